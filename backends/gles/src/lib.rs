@@ -1,0 +1,1 @@
+//! The OpenGL ES 3.0 and WebGL2 backend.

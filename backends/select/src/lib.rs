@@ -1,0 +1,1 @@
+//! Opens the best device that this machine has.

@@ -1,0 +1,1 @@
+//! Plays living pictures on any Emberglass device.

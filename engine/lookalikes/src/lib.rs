@@ -1,0 +1,1 @@
+//! Generated stand-ins for the stock textures that scenes expect.

@@ -1,0 +1,1 @@
+//! Simulates scene particle systems in columns.

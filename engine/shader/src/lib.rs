@@ -1,0 +1,1 @@
+//! Compiles scene shaders and GLSL to SPIR-V and GLSL ES.

@@ -1,0 +1,1 @@
+//! Bytes to validated plain data and back.

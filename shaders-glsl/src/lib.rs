@@ -1,0 +1,1 @@
+//! Every shader that Emberglass carries.
