@@ -1,0 +1,1 @@
+//! The render graph, its optimiser and the flat plan that they produce.

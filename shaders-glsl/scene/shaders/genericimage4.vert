@@ -1,0 +1,1 @@
+#include "genericimage.vert"
