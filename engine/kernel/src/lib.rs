@@ -9,6 +9,7 @@
 
 mod bound;
 mod builder;
+mod compile;
 mod cost;
 mod cycles;
 mod evaluate;
@@ -20,8 +21,10 @@ mod operation;
 mod ranges;
 mod shape;
 mod simplify;
+mod trace;
 
 pub use builder::Builder;
+pub use compile::Compiled;
 pub use evaluate::evaluate;
 pub use import::Substitute;
 pub use interval::Interval;
@@ -30,3 +33,4 @@ pub use node::{Float, Lod, Node, Run, Value};
 pub use operation::{Binary, Unary};
 pub use ranges::{Bounds, Ranges};
 pub use shape::{Affine, Varies};
+pub use trace::{Opaque, Source};

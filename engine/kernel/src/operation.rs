@@ -1,5 +1,7 @@
 //! The arithmetic operations and what they mean on numbers.
 
+use naga::MathFunction;
+
 /// Beyond this angle, drivers disagree about sines by enough to show, so the driver is left to compute them.
 const LARGEST_FOLDED_ANGLE: f32 = 32.0;
 
@@ -44,7 +46,37 @@ pub enum Unary {
     Atan,
 }
 
+/// The functions that shaders have built in.
+const BUILT_IN: [(Unary, MathFunction); 17] = [
+    (Unary::Abs, MathFunction::Abs),
+    (Unary::Sign, MathFunction::Sign),
+    (Unary::Floor, MathFunction::Floor),
+    (Unary::Trunc, MathFunction::Trunc),
+    (Unary::Round, MathFunction::Round),
+    (Unary::Fract, MathFunction::Fract),
+    (Unary::Saturate, MathFunction::Saturate),
+    (Unary::Sqrt, MathFunction::Sqrt),
+    (Unary::InverseSqrt, MathFunction::InverseSqrt),
+    (Unary::Exp2, MathFunction::Exp2),
+    (Unary::Log2, MathFunction::Log2),
+    (Unary::Sin, MathFunction::Sin),
+    (Unary::Cos, MathFunction::Cos),
+    (Unary::Tan, MathFunction::Tan),
+    (Unary::Asin, MathFunction::Asin),
+    (Unary::Acos, MathFunction::Acos),
+    (Unary::Atan, MathFunction::Atan),
+];
+
 impl Unary {
+    pub(crate) fn from_math(function: MathFunction) -> Option<Self> {
+        BUILT_IN.iter().find(|pair| pair.1 == function).map(|pair| pair.0)
+    }
+
+    /// Only [`Ease`](Self::Ease) has none.
+    pub(crate) fn to_math(self) -> Option<MathFunction> {
+        BUILT_IN.iter().find(|pair| pair.0 == self).map(|pair| pair.1)
+    }
+
     /// The function's value.
     pub fn apply(self, x: f32) -> f32 {
         match self {
