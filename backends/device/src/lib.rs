@@ -11,6 +11,7 @@
 //! - No colour space conversion happens anywhere, presentation included.
 //! - A stale handle or an out-of-range request is [`DeviceError::Invalid`], never undefined behaviour.
 
+pub mod driver;
 mod error;
 mod frame;
 mod info;

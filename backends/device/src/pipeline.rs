@@ -110,6 +110,18 @@ pub enum VertexFormat {
     Unorm8x4,
 }
 
+impl VertexFormat {
+    /// The bytes of one attribute.
+    pub const fn bytes(self) -> u32 {
+        match self {
+            Self::Float | Self::Unorm8x4 => 4,
+            Self::Float2 => 8,
+            Self::Float3 => 12,
+            Self::Float4 => 16,
+        }
+    }
+}
+
 /// The result is `source * factors.source + target * factors.target`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Blend {
