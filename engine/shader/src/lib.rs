@@ -1,8 +1,10 @@
 //! Compiles scene shaders and GLSL to SPIR-V and GLSL ES.
 #![allow(missing_docs)]
+mod emit;
 mod error;
+mod glsl;
 mod program;
-use emberglass_device::{ShaderCode, ShaderLanguage};
+pub use emit::emit;
 pub use error::ShaderError;
 pub use program::{Attribute, Interface, Program, Uniform};
 pub type Defines = std::collections::BTreeMap<String, i64>;
@@ -37,16 +39,4 @@ impl SceneShader {
     pub fn compile(&self, _defines: &Defines) -> Result<Program, ShaderError> {
         unfinished("")
     }
-}
-impl Program {
-    pub fn from_glsl(name: &str, _vertex: &str, _fragment: &str) -> Result<Self, ShaderError> {
-        unfinished(name)
-    }
-}
-pub fn emit(
-    _vertex: &naga::Module,
-    _fragment: &naga::Module,
-    _language: ShaderLanguage,
-) -> Result<ShaderCode, ShaderError> {
-    unfinished("")
 }
