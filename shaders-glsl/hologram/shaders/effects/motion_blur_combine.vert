@@ -1,0 +1,1 @@
+#include "effects/quad.h"
