@@ -1,0 +1,123 @@
+//! One window and the player that fills it.
+
+use super::Play;
+use super::pacer::Pacer;
+use anyhow::{Context, Result};
+use emberglass_engine::device::Extent;
+use emberglass_engine::{Content, Player, Step, Surface};
+use emberglass_host::terminal::{self, one_line};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+use winit::dpi::PhysicalSize;
+use winit::event::WindowEvent;
+use winit::event_loop::{ActiveEventLoop, ControlFlow};
+use winit::window::Window;
+
+/// Planning takes a while, so the picture is stretched until the window has kept its size for this long.
+const SETTLING_TIME: Duration = Duration::from_millis(150);
+
+pub struct Showing {
+    player: Player,
+    surface: Surface,
+    window: Arc<Window>,
+    pacer: Pacer,
+    size: Extent,
+    /// When the window last changed size, unless the player has followed since.
+    resized_at: Option<Instant>,
+    pointer: [f32; 2],
+    is_covered: bool,
+    /// Whether a frame is waiting for the compositor, which asks for none while the window is out of sight.
+    is_frame_waiting: bool,
+}
+
+impl Showing {
+    pub fn open(events: &ActiveEventLoop, flags: &Play, content: &Content) -> Result<Self> {
+        let title = match content.title() {
+            "" => "Emberglass".to_owned(),
+            title => format!("{} - Emberglass", one_line(title)),
+        };
+        // X11 has 16 bits for a side. The player refuses whatever the device cannot draw.
+        let side = |side: u32| side.min(i16::MAX as u32);
+        let attributes = Window::default_attributes()
+            .with_title(title)
+            .with_inner_size(PhysicalSize::new(side(flags.size.width), side(flags.size.height)))
+            .with_visible(false);
+        let window = Arc::new(events.create_window(attributes).context("cannot open a window")?);
+        let size = extent(window.inner_size());
+        let gpu = flags.player.device.open(Some(window.clone()))?;
+        let mut player = flags.player.start(&gpu, content, size, local_time().to_bits())?;
+        let surface = gpu.surface(window.clone(), size)?;
+
+        player.advance(&Step { local_time: local_time(), ..Step::default() })?;
+        player.draw()?;
+        window.set_visible(true);
+        window.request_redraw();
+        Ok(Self {
+            player,
+            surface,
+            window,
+            pacer: Pacer::new(flags.fps, Instant::now()),
+            size,
+            resized_at: None,
+            pointer: Step::default().pointer,
+            is_covered: false,
+            is_frame_waiting: true,
+        })
+    }
+
+    pub fn handle(&mut self, event: &WindowEvent) -> Result<()> {
+        match *event {
+            WindowEvent::RedrawRequested => {
+                self.window.pre_present_notify();
+                self.player.present(&self.surface)?;
+                self.is_frame_waiting = false;
+            }
+            WindowEvent::Resized(size) if size.width > 0 && size.height > 0 => {
+                (self.size, self.resized_at) = (extent(size), Some(Instant::now()));
+                self.surface.resize(self.size)?;
+                self.window.request_redraw();
+            }
+            WindowEvent::CursorMoved { position, .. } => {
+                self.pointer =
+                    [position.x as f32 / self.size.width as f32, position.y as f32 / self.size.height as f32];
+            }
+            WindowEvent::Occluded(is_covered) => self.is_covered = is_covered,
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// Draws a frame if one is due, and says how long to sleep.
+    pub fn tick(&mut self) -> Result<ControlFlow> {
+        if self.is_covered || self.is_frame_waiting {
+            return Ok(ControlFlow::Wait);
+        }
+        if let Some(elapsed) = self.pacer.start_frame(Instant::now()) {
+            self.follow_size();
+            let (seconds, pointer) = (elapsed.as_secs_f64(), self.pointer);
+            self.player.advance(&Step { seconds, pointer, local_time: local_time(), ..Step::default() })?;
+            if self.player.draw()?.is_some() {
+                self.is_frame_waiting = true;
+                self.window.request_redraw();
+            }
+        }
+        Ok(ControlFlow::WaitUntil(self.pacer.due()))
+    }
+
+    fn follow_size(&mut self) {
+        if self.resized_at.take_if(|resized_at| resized_at.elapsed() >= SETTLING_TIME).is_some()
+            && let Err(refusal) = self.player.resize(self.size)
+        {
+            terminal::note(format_args!("warning: stretching the picture from {}: {refusal}", self.player.size()));
+        }
+    }
+}
+
+fn extent(size: PhysicalSize<u32>) -> Extent {
+    Extent::new(size.width, size.height)
+}
+
+/// The clock on the wall, as [`Step::local_time`] counts it.
+fn local_time() -> f64 {
+    chrono::Local::now().naive_local().and_utc().timestamp_millis() as f64 / 1e3
+}

@@ -1,0 +1,58 @@
+//! The meaning of an INPUT argument.
+
+use crate::steam;
+use anyhow::{Context, Result, bail};
+use emberglass_engine::Content;
+use emberglass_engine::formats::files::MemoryFiles;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+/// What plays when nothing is named.
+pub const DEFAULT_DEMO: Input = Input::Demo(DEMOS[0]);
+
+const DEMOS: [Demo; 1] = [Demo { name: "hologram", generate: emberglass_demos::hologram }];
+
+/// A project that is generated on request.
+#[derive(Clone, Copy, Debug)]
+pub struct Demo {
+    name: &'static str,
+    generate: fn() -> Vec<(String, Vec<u8>)>,
+}
+
+/// Content that has been found, and not yet read.
+#[derive(Clone, Debug)]
+pub enum Input {
+    /// A file or folder.
+    Path(PathBuf),
+    /// The folder of an installed Workshop item.
+    Workshop(PathBuf),
+    /// A built-in demo.
+    Demo(Demo),
+}
+
+impl Input {
+    /// Takes `argument` as a path if that exists, and otherwise as a demo's name or a Workshop id.
+    pub fn resolve(argument: &Path) -> Result<Self> {
+        let name = argument.to_string_lossy();
+        if argument.try_exists().with_context(|| name.to_string())? {
+            return Ok(Self::Path(argument.to_owned()));
+        }
+        if let Some(demo) = DEMOS.iter().find(|demo| demo.name == name) {
+            return Ok(Self::Demo(*demo));
+        }
+        let Ok(id) = name.parse() else {
+            bail!("{name}: no such file, folder or demo (the demos are: {})", DEMOS.map(|demo| demo.name).join(", "));
+        };
+        steam::workshop_item(id).map(Self::Workshop).with_context(|| {
+            format!("{id}: no Steam library holds this Workshop item; subscribe to it, or give its folder's path")
+        })
+    }
+
+    /// Reads it.
+    pub fn open(&self) -> Result<Content> {
+        Ok(match self {
+            Self::Path(path) | Self::Workshop(path) => Content::open(path),
+            Self::Demo(demo) => Content::from_files(demo.name, Arc::new(MemoryFiles::from_iter((demo.generate)()))),
+        }?)
+    }
+}
