@@ -35,7 +35,8 @@ impl Gpu {
 
     /// Takes over a device, with budgets of the host's choosing.
     pub fn with_accountant(device: Box<dyn Device>, accountant: Accountant) -> Self {
-        let shared = Shared { info: device.info().clone(), device: RefCell::new(device), pipelines: RefCell::default() };
+        let shared =
+            Shared { info: device.info().clone(), device: RefCell::new(device), pipelines: RefCell::default() };
         Self { shared: Rc::new(shared), accountant }
     }
 
@@ -70,6 +71,7 @@ impl Gpu {
     }
 
     pub(crate) fn texture(&self, desc: &TextureDesc<'_>) -> Result<Owned<TextureId>, Cause> {
+        Cause::check_size(desc.label, desc.size, self.info().limits.max_texture_side)?;
         let charge = self.accountant.charge(Memory::Gpu, &format!("{} ({})", desc.label, desc.size), desc.bytes())?;
         let id = self.device().create_texture(desc)?;
         Ok(self.own(id, Some(charge)))

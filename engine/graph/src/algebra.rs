@@ -41,7 +41,12 @@ pub(crate) fn recolor(kernel: &Kernel, change: impl FnOnce(&mut Builder, [Value;
     builder.finish(position, color)
 }
 
-pub(crate) fn import(builder: &mut Builder, kernel: &Kernel, roots: [Value; 4], hook: &mut dyn Substitute) -> [Value; 4] {
+pub(crate) fn import(
+    builder: &mut Builder,
+    kernel: &Kernel,
+    roots: [Value; 4],
+    hook: &mut dyn Substitute,
+) -> [Value; 4] {
     let values = builder.import(kernel, &roots, hook);
     std::array::from_fn(|index| values[index])
 }
@@ -60,8 +65,13 @@ pub(crate) fn transformed_coord(builder: &mut Builder, map: Affine2) -> [Value; 
 /// A kernel that spreads texture 0 over the whole target.
 pub(crate) fn cover() -> Kernel {
     let mut builder = Builder::new();
-    let position = [Affine { c: -1.0, a: 2.0, b: 0.0 }, Affine { c: 1.0, a: 0.0, b: -2.0 }, Affine::constant(0.0), Affine::constant(1.0)]
-        .map(|axis| builder.from_affine(axis));
+    let position = [
+        Affine { c: -1.0, a: 2.0, b: 0.0 },
+        Affine { c: 1.0, a: 0.0, b: -2.0 },
+        Affine::constant(0.0),
+        Affine::constant(1.0),
+    ]
+    .map(|axis| builder.from_affine(axis));
     let uv = transformed_coord(&mut builder, Affine2::IDENTITY);
     let color = builder.sample(0, uv);
     builder.finish(position, color)
@@ -82,7 +92,9 @@ pub(crate) const MISSING: [f32; 4] = [0.0, 0.0, 0.0, 1.0];
 /// The steps from 0 to 1 in each channel, or `None` for a format that is not normalised.
 pub(crate) fn steps(format: Format) -> Option<[f32; 4]> {
     match format {
-        Format::R8 | Format::Rg8 | Format::Rgba8 | Format::Bc1 | Format::Bc2 | Format::Bc3 | Format::Bc7 => Some([255.0; 4]),
+        Format::R8 | Format::Rg8 | Format::Rgba8 | Format::Bc1 | Format::Bc2 | Format::Bc3 | Format::Bc7 => {
+            Some([255.0; 4])
+        }
         Format::Rgb10A2 => Some([1023.0, 1023.0, 1023.0, 3.0]),
         Format::R8Uint | Format::R16Float | Format::Rg16Float | Format::Rgba16Float | Format::Rgba32Float => None,
     }

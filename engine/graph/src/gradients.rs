@@ -15,7 +15,9 @@ pub(crate) struct Gradient {
 impl Gradient {
     /// The step in texels of `image` for one pixel of `target`, along each of the target's axes.
     pub fn texels_per_pixel(self, image: Extent, target: Extent) -> Mat2 {
-        Mat2::from_diagonal(region::sides(image)) * self.uv_per_target * Mat2::from_diagonal(region::sides(target).recip())
+        Mat2::from_diagonal(region::sides(image))
+            * self.uv_per_target
+            * Mat2::from_diagonal(region::sides(target).recip())
     }
 
     /// The mip level that a GPU would choose. It is negative where the image is magnified.
@@ -56,6 +58,7 @@ fn plausible_inputs(inputs: &Inputs, seed: u64) -> Vec<f32> {
     for input in inputs.all() {
         match &input.domain {
             Domain::Between(lo, hi) => table.extend(input.floats.clone().map(|_| random.f32().clamp(*lo, *hi))),
+            Domain::Around(usual) => table.extend(usual),
             Domain::States(states) => table.extend(&states[random.usize(..states.len())]),
         }
     }

@@ -14,8 +14,8 @@ mod summary;
 
 pub use emberglass_kernel::Source;
 pub use graph::{
-    Authored, Buffer, Clock, Domain, Draw, Geometry, Graph, History, ImageId, Input, InputId, Inputs, InstanceAttribute,
-    Node, Op, Quad, Rate, Sampled, Shader, Shading, Stream, Texture, Upload, blend,
+    Authored, Buffer, Clock, Domain, Draw, Geometry, Graph, History, ImageId, Input, InputId, Inputs,
+    InstanceAttribute, Node, Op, Quad, Rate, Sampled, Shader, Shading, Stream, Texture, Upload, blend,
 };
 pub use optimize::{Rules, optimize};
 pub use plan::{Action, Call, Place, Plan, PlannedTexture, Step, Target, Traffic};

@@ -5,7 +5,7 @@ mod record;
 mod upload;
 
 pub use record::FrameStats;
-pub(crate) use upload::{Uploaded, Uploads};
+pub(crate) use upload::{TexelSource, Uploads};
 
 use crate::Cause;
 use crate::gpu::{Gpu, Owned};
@@ -15,6 +15,7 @@ use emberglass_graph::{Action, Plan, Rate};
 use prepared::PreparedCall;
 use std::rc::Rc;
 use std::sync::Arc;
+use upload::Uploaded;
 
 /// What a plan is fed with in each frame.
 pub(crate) trait Feed {
@@ -56,6 +57,8 @@ struct Recording {
     labels: Vec<Arc<str>>,
     inputs: Vec<f32>,
     changed: Vec<bool>,
+    /// It has been recorded, and not yet submitted.
+    is_pending: bool,
 }
 
 impl Renderer {
@@ -95,8 +98,8 @@ impl Renderer {
     }
 
     /// The picture, once a frame has been submitted.
-    pub fn output(&self) -> Option<TextureId> {
-        self.shown.as_ref().map(|_| self.target(self.plan.output))
+    pub fn output(&self) -> Result<TextureId, Cause> {
+        self.shown.as_ref().map(|_| self.target(self.plan.output)).ok_or(Cause::NoFrame)
     }
 
     /// The name of each command of the last frame.
@@ -104,9 +107,12 @@ impl Renderer {
         &self.recording.labels
     }
 
-    /// Submits the frame that [`Self::record`] made.
+    /// Submits the frame that [`Self::record`] made, if it made one.
     pub fn submit(&mut self, measure: bool) -> Result<(), Cause> {
         zone!("submit");
+        if !std::mem::take(&mut self.recording.is_pending) {
+            return Ok(());
+        }
         self.recording.frame.measure = measure;
         self.gpu.device().submit(&self.recording.frame)?;
         for &[a, b] in &self.plan.swaps {

@@ -27,13 +27,15 @@ impl Renderer {
         let inputs_changed = self.take_inputs(feed.inputs());
         let instances_changed = self.refill_streams(feed, &mut stats)?;
         let is_first = self.shown.is_none();
-        if !(is_first || inputs_changed || instances_changed || self.plan.restless) {
+        self.recording.is_pending = is_first || inputs_changed || instances_changed || self.plan.restless;
+        if !self.recording.is_pending {
             return Ok(None);
         }
 
         self.recording.frame.clear();
         self.recording.labels.clear();
-        let zeroed = |&history| Command::Pass { target: self.target(history), load: Load::Clear([0.0; 4]), draws: 0..0 };
+        let zeroed =
+            |&history| Command::Pass { target: self.target(history), load: Load::Clear([0.0; 4]), draws: 0..0 };
         if is_first {
             let clears: Vec<Command> = self.plan.histories.iter().map(zeroed).collect();
             self.recording.labels.resize(clears.len(), "empty history".into());
@@ -120,7 +122,8 @@ impl Renderer {
             let texture = match place {
                 Place::Target(target) => self.target(target),
                 Place::Texture(index) => {
-                    let page = self.plan.textures[index].page.map_or(0.0, |float| self.recording.inputs[float as usize]);
+                    let page =
+                        self.plan.textures[index].page.map_or(0.0, |float| self.recording.inputs[float as usize]);
                     self.textures[index].as_ref().expect("a released texture is not used again").page(page as usize)
                 }
             };

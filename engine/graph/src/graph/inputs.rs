@@ -29,6 +29,8 @@ pub enum Clock {
 pub enum Domain {
     /// Each float lies between these two.
     Between(f32, f32),
+    /// The floats can be anything, and are usually not far from these.
+    Around(Vec<f32>),
     /// The floats together are one of these.
     States(Vec<Vec<f32>>),
 }

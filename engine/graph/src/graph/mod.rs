@@ -118,8 +118,13 @@ pub struct Graph {
 impl Graph {
     /// A graph whose output is one colour.
     pub fn new(size: Extent, color: [f32; 4]) -> Self {
-        let mut graph =
-            Self { nodes: Vec::new(), buffers: 0, output: ImageId(0), histories: Vec::new(), inputs: Inputs::default() };
+        let mut graph = Self {
+            nodes: Vec::new(),
+            buffers: 0,
+            output: ImageId(0),
+            histories: Vec::new(),
+            inputs: Inputs::default(),
+        };
         let buffer = graph.buffer(size, Format::Rgba8);
         graph.add("picture", buffer, Op::Clear(color));
         graph

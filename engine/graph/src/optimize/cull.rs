@@ -25,7 +25,8 @@ pub(super) fn drop_unread(graph: &mut Graph) {
     while let Some(image) = pending.pop() {
         if !std::mem::replace(&mut is_read[image.index()], true) {
             pending.extend(graph[image].reads());
-            pending.extend(graph.histories.iter().filter(|history| history.previous == image).map(|history| history.next));
+            pending
+                .extend(graph.histories.iter().filter(|history| history.previous == image).map(|history| history.next));
         }
     }
     graph.retain(&is_read);

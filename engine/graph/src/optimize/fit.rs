@@ -87,12 +87,17 @@ fn own_demand(graph: &Graph, id: ImageId, family: &[usize]) -> Vec2 {
         return if matches!(draw.geometry, Geometry::Quad(_)) { Vec2::INFINITY } else { Vec2::ZERO };
     };
     // Feedback that spreads from texel to texel would spread at another speed.
-    let has_history = |image: ImageId| graph.histories.iter().any(|it| family[it.next.index()] == family[image.index()]);
+    let has_history =
+        |image: ImageId| graph.histories.iter().any(|it| family[it.next.index()] == family[image.index()]);
     let spreads = kernel.samples().any(|(_, texture, uv)| {
         let own_pixel = || Some(draw.placement()?.reads_own_pixel(algebra::fixed_uv(kernel, uv)?, node.buffer.size));
         has_history(draw.textures[texture as usize].image) && own_pixel() != Some(true)
     });
-    if has_history(id) && spreads { Vec2::INFINITY } else { Vec2::splat(PIXELS_PER_CYCLE * knowledge::cycles(graph, draw)) }
+    if has_history(id) && spreads {
+        Vec2::INFINITY
+    } else {
+        Vec2::splat(PIXELS_PER_CYCLE * knowledge::cycles(graph, draw))
+    }
 }
 
 /// The size that a draw on a target of `target` pixels asks of one of its textures.

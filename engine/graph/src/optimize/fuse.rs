@@ -36,7 +36,9 @@ fn fuse_once(graph: &Graph, id: ImageId, rules: Rules, is_private: impl Fn(Image
     let (target, kernel, placement) = (graph[id].buffer, draw.rewritable()?, draw.placement()?);
 
     // What a covering draw blends with is one more image that it reads at its own pixel.
-    if draw.blend.is_some() && draw.covers(target.size) && is_private(*onto)
+    if draw.blend.is_some()
+        && draw.covers(target.size)
+        && is_private(*onto)
         && let Some(under) = Producer::of(graph, *onto).filter(|under| under.draw.blend.is_none())
     {
         let mut textures = draw.textures.clone();
@@ -59,10 +61,11 @@ fn fuse_once(graph: &Graph, id: ImageId, rules: Rules, is_private: impl Fn(Image
             return None;
         }
         let mut textures = draw.textures.clone();
-        let kernel = kernel.substitute(&mut OnSample(|builder: &mut Builder, number, at, lod| match number == texture {
-            true => producer.color_at(builder, uv, &mut textures, rules),
-            false => builder.sample_lod(number, at, lod),
-        }));
+        let kernel =
+            kernel.substitute(&mut OnSample(|builder: &mut Builder, number, at, lod| match number == texture {
+                true => producer.color_at(builder, uv, &mut textures, rules),
+                false => builder.sample_lod(number, at, lod),
+            }));
         let draw = Box::new(Draw::rewritten(&kernel, &textures, draw.blend));
         is_drawable(&draw).then_some(Fused { op: Op::Draw { onto: *onto, draw }, absorbed: image })
     })

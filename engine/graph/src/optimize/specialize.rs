@@ -34,7 +34,8 @@ pub(super) fn run(graph: &mut Graph) {
                 if matches!(draw.geometry, Geometry::Instances(_)) {
                     // Instances overlap, so only a channel that one of them leaves alone is known after many.
                     let any = ColorRange::of_format(format);
-                    node.range = ColorRange(from_fn(|it| if node.range[it] == under[it] { under[it] } else { any[it] }));
+                    node.range =
+                        ColorRange(from_fn(|it| if node.range[it] == under[it] { under[it] } else { any[it] }));
                 }
                 if let Some(color) = node.range.as_point() {
                     node.op = Op::Clear(color);
@@ -48,7 +49,8 @@ pub(super) fn run(graph: &mut Graph) {
 }
 
 fn rewrite(graph: &Graph, draw: &Draw, onto: ImageId, target: Buffer) -> Option<Draw> {
-    let kernel = draw.kernel().filter(|kernel| is_worth_generating(kernel) && !knowledge::is_noisy(graph, draw, target.size))?;
+    let kernel =
+        draw.kernel().filter(|kernel| is_worth_generating(kernel) && !knowledge::is_noisy(graph, draw, target.size))?;
     let kernel = kernel.substitute(&mut OnSample(|builder: &mut Builder, texture, uv, lod| {
         let range = graph[draw.textures[texture as usize].image].range;
         let channels = builder.sample_lod(texture, uv, lod);

@@ -171,7 +171,8 @@ impl Scheduler<'_> {
         let (steps, output) = (&mut self.plan.steps, self.plan.output);
         let Some(first) = steps.iter().position(|step| step.target == output) else { return };
         let Action::Copy { source, .. } = steps[first].action else { return };
-        if steps[first].rate == Rate::Never || steps.iter().any(|step| step.target == source && step.rate != Rate::Never)
+        if steps[first].rate == Rate::Never
+            || steps.iter().any(|step| step.target == source && step.rate != Rate::Never)
         {
             return;
         }

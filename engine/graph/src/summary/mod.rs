@@ -77,7 +77,8 @@ impl TileRanges {
         const MOST_TILES_ACROSS: u32 = 4;
         let side = rect.size.width.max(rect.size.height);
         let coarsest = &self.levels[self.levels.len() - 1];
-        let (grid, tiles) = self.levels.iter().find(|(grid, _)| side >> grid.shift < MOST_TILES_ACROSS).unwrap_or(coarsest);
+        let (grid, tiles) =
+            self.levels.iter().find(|(grid, _)| side >> grid.shift < MOST_TILES_ACROSS).unwrap_or(coarsest);
         hull_of(*grid, tiles, rect)
     }
 }

@@ -40,7 +40,8 @@ fn pass_on(graph: &Graph, survey: &Survey, id: ImageId, needed: &mut [Vec<bool>]
         earlier[base.index()][tile] |= !visit.is_some_and(|visit| visit.hides);
         let footprints = visit.into_iter().flat_map(|visit| &visit.footprints);
         for ((image, &footprint), last) in node.sampled().zip(footprints).zip(&mut last_marked) {
-            if let Some(texels) = footprint.filter(|_| footprint != *last && !matches!(graph[image].op, Op::Texture(_))) {
+            if let Some(texels) = footprint.filter(|_| footprint != *last && !matches!(graph[image].op, Op::Texture(_)))
+            {
                 grid(graph[image].buffer.size).touching(texels).for_each(|tile| earlier[image.index()][tile] = true);
                 *last = footprint;
             }

@@ -63,7 +63,8 @@ pub(super) fn apply(graph: &mut Graph, survey: &Survey, needed: &[Vec<bool>]) {
 }
 
 fn divide(graph: &Graph, survey: &Survey, id: ImageId, draw: &Draw, needed: &[bool], rates: &[Rate]) -> Division {
-    let reached = survey.visits[id.index()].iter().zip(needed).filter_map(|(visit, &needed)| Some((visit.as_ref()?, needed)));
+    let reached =
+        survey.visits[id.index()].iter().zip(needed).filter_map(|(visit, &needed)| Some((visit.as_ref()?, needed)));
     let mut active: Vec<&Visit> =
         reached.clone().filter(|(visit, needed)| *needed && !visit.is_idle).map(|(visit, _)| visit).collect();
     let size = graph[id].buffer.size;
@@ -81,7 +82,13 @@ fn divide(graph: &Graph, survey: &Survey, id: ImageId, draw: &Draw, needed: &[bo
 }
 
 /// Takes the tiles that they serve out of `active`.
-fn choose_variants(graph: &Graph, examiner: &Examiner<'_>, draw: &Draw, active: &mut Vec<&Visit>, rates: &[Rate]) -> Vec<Variant> {
+fn choose_variants(
+    graph: &Graph,
+    examiner: &Examiner<'_>,
+    draw: &Draw,
+    active: &mut Vec<&Visit>,
+    rates: &[Rate],
+) -> Vec<Variant> {
     const MOST_CANDIDATES: usize = 12;
     let Some(whole) = draw.kernel() else { return Vec::new() };
     let area = |visits: &[&Visit]| visits.iter().map(|visit| visit.pixels.size.area()).sum::<u64>() as f32;
@@ -135,7 +142,13 @@ fn narrowed(graph: &Graph, draw: &Draw, kernel: &Kernel) -> Draw {
 }
 
 /// What the parts of a draw are drawn on, and those parts.
-fn assemble(graph: &mut Graph, node: &Node, mut onto: ImageId, draw: &Draw, division: Division) -> (ImageId, Vec<Draw>) {
+fn assemble(
+    graph: &mut Graph,
+    node: &Node,
+    mut onto: ImageId,
+    draw: &Draw,
+    division: Division,
+) -> (ImageId, Vec<Draw>) {
     let mut draws = Vec::new();
     for Variant { kernel, tiles } in division.variants {
         let part = narrowed(graph, draw, &kernel);

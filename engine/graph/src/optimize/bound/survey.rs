@@ -43,7 +43,8 @@ impl Survey {
         let mut is_stale = vec![true; graph.len()];
         for history in &graph.histories {
             let buffer = graph[history.previous].buffer;
-            survey.contents[history.previous.index()] = uniform(buffer.size, ColorRange::point([0.0; 4]).stored(buffer.format));
+            survey.contents[history.previous.index()] =
+                uniform(buffer.size, ColorRange::point([0.0; 4]).stored(buffer.format));
         }
         for round in 1.. {
             for id in graph.ids() {
@@ -54,7 +55,8 @@ impl Survey {
             }
             is_stale.fill(false);
             for history in &graph.histories {
-                is_stale[history.previous.index()] = survey.widen(graph, history.previous, history.next, round >= ROUNDS);
+                is_stale[history.previous.index()] =
+                    survey.widen(graph, history.previous, history.next, round >= ROUNDS);
             }
             if !is_stale.contains(&true) {
                 break;
@@ -69,11 +71,14 @@ impl Survey {
         let any = ColorRange::of_format(buffer.format);
         let (assumed, found) = (self.contents[previous.index()].tiles(), self.contents[next.index()].tiles());
         let widened: Vec<ColorRange> = (assumed.iter().zip(found))
-            .map(|(assumed, found)| ColorRange(from_fn(|it| if found[it].within(assumed[it]) { assumed[it] } else { any[it] })))
+            .map(|(assumed, found)| {
+                ColorRange(from_fn(|it| if found[it].within(assumed[it]) { assumed[it] } else { any[it] }))
+            })
             .collect();
         let has_changed = widened != assumed;
         if has_changed {
-            self.contents[previous.index()] = if everywhere { uniform(buffer.size, any) } else { tiled(buffer.size, widened) };
+            self.contents[previous.index()] =
+                if everywhere { uniform(buffer.size, any) } else { tiled(buffer.size, widened) };
         }
         has_changed
     }
@@ -130,7 +135,8 @@ impl Survey {
     /// `None` unless the draw is a known kernel that stands upright and still.
     pub fn examiner<'a>(&'a self, graph: &'a Graph, id: ImageId, draw: &'a Draw) -> Option<Examiner<'a>> {
         let (kernel, placement) = (draw.kernel()?, draw.placement().filter(|placement| placement.is_upright())?);
-        let mut inputs = kernel.inputs().into_iter().map(|float| &graph.inputs.all()[graph.inputs.holding(float).index()]);
+        let mut inputs =
+            kernel.inputs().into_iter().map(|float| &graph.inputs.all()[graph.inputs.holding(float).index()]);
         let stepped = inputs.find_map(|input| match &input.domain {
             Domain::States(states) if states.len() <= MOST_STATES => Some((input, &states[..])),
             _ => None,
