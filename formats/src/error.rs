@@ -26,8 +26,8 @@ pub enum Cause {
     #[error(transparent)]
     Io(#[from] std::io::Error),
     /// It is not JSON, even leniently read.
-    #[error(transparent)]
-    Json(#[from] serde_json::Error),
+    #[error("invalid JSON: {0}")]
+    Json(serde_json::Error),
     /// It ends too early.
     #[error("the file ends inside {what}, at byte {offset}")]
     Truncated {
@@ -52,6 +52,12 @@ pub enum Cause {
         /// The most that is allowed.
         limit: u64,
     },
+}
+
+impl From<serde_json::Error> for Cause {
+    fn from(error: serde_json::Error) -> Self {
+        Self::Json(error)
+    }
 }
 
 impl Cause {

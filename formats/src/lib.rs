@@ -9,7 +9,6 @@ mod error;
 pub mod files;
 pub mod json;
 pub mod limits;
-
 pub mod particle;
 pub mod project;
 pub mod scene;

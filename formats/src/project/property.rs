@@ -153,7 +153,8 @@ impl PropertyKind {
             Self::Slider(Slider { min, max, .. }) => format!("a number from {min} to {max}"),
             Self::Bool => "true or false".into(),
             Self::Combo(options) => {
-                let options: Vec<_> = options.iter().map(|option| format!("{} ({})", option.key(), option.label)).collect();
+                let options: Vec<_> =
+                    options.iter().map(|option| format!("{} ({})", option.key(), option.label)).collect();
                 format!("one of: {}", options.join(", "))
             }
             Self::TextInput | Self::UserShortcut => "any text".into(),
@@ -166,9 +167,12 @@ impl PropertyKind {
     pub fn parse_value(&self, text: &str) -> Option<Value> {
         match self {
             Self::Color => parse_color(text).map(|Vec3 { x, y, z }| format!("{x} {y} {z}").into()),
-            Self::Slider(slider) => {
-                text.trim().parse::<f64>().ok().filter(|number| (slider.min..=slider.max).contains(number)).map(Value::from)
-            }
+            Self::Slider(slider) => text
+                .trim()
+                .parse::<f64>()
+                .ok()
+                .filter(|number| (slider.min..=slider.max).contains(number))
+                .map(Value::from),
             Self::Bool => match text.trim().to_ascii_lowercase().as_str() {
                 "true" | "1" => Some(true.into()),
                 "false" | "0" => Some(false.into()),

@@ -6,12 +6,12 @@ use glam::UVec2;
 use super::mip::{Mip, Patch};
 use super::pixels::Pixels;
 use super::{Image, RAW_ENCODING, Sampling, SpriteTable, StoredFormat, Texture, Variant, flag};
+use crate::Cause;
 use crate::binary::{Reader, version};
 use crate::error::ensure;
 use crate::json::{self, Fields, FromValue};
 use crate::limits::{TEXTURE_PARTS, TEXTURE_SIDE};
 use crate::project::UserBinding;
-use crate::Cause;
 
 /// What the header says about how every mip is stored.
 struct Container {
