@@ -22,7 +22,10 @@ const MAX_RATE: f32 = 1000.0;
 const MAX_START_STEPS: u64 = 4000;
 
 /// The most work spent on `starttime`, in steps of one module on one particle.
-const MAX_START_WORK: u64 = 400_000_000;
+const MAX_START_WORK: u64 = 100_000_000;
+
+/// The work of placing one copy and its control points, in the same unit.
+const COPY_WORK: usize = 32;
 
 /// Plays one scene object's tree of particle systems.
 pub struct Simulation {
@@ -43,19 +46,16 @@ impl Simulation {
     pub fn new(tree: &ParticleTree, overrides: &Overrides, seed: u64) -> Self {
         let mut rng = Rng::with_seed(seed);
         let (mut nodes, mut batches, mut sources) = (Vec::with_capacity(tree.systems().len()), Vec::new(), Vec::new());
-        let mut work = 1;
         for (index, (system, capacity)) in sized(tree, overrides).enumerate() {
             nodes.push(Node::new(system, capacity, overrides, rng.fork()));
             batches.extend(system.renderers.iter().map(|renderer| batch(system, renderer, capacity)));
             sources.extend(system.renderers.iter().map(|renderer| (index, *renderer)));
-            let modules = 1 + system.emitters.len() + system.initializers.len() + system.forces.len();
-            work += (capacity.copies * (capacity.particles + 1)) as u64 * modules as u64;
         }
         Self {
             nodes,
             batches,
             sources,
-            start_steps: (MAX_START_WORK / work).min(MAX_START_STEPS),
+            start_steps: (MAX_START_WORK / step_work(tree, overrides)).min(MAX_START_STEPS),
             rate: rate(overrides),
             // Objects that play the same file must not share their gusts.
             time: rng.f64() * 1000.0,
@@ -144,6 +144,16 @@ fn rate(overrides: &Overrides) -> f32 {
 fn sized<'a>(tree: &'a ParticleTree, overrides: &Overrides) -> impl Iterator<Item = (&'a ParticleSystem, Capacity)> {
     let growth = factor(overrides.count).max(1.0) * factor(overrides.lifetime).max(1.0);
     tree.systems().iter().zip(tree.capacities(growth))
+}
+
+/// The most work in one step. Each child counts as a module, because it looks through its parent's events.
+fn step_work(tree: &ParticleTree, overrides: &Overrides) -> u64 {
+    let each = sized(tree, overrides).enumerate().map(|(index, (system, capacity))| {
+        let children = tree.systems().iter().filter(|other| other.link.is_some_and(|link| link.parent == index));
+        let modules = 1 + system.emitters.len() + system.initializers.len() + system.forces.len() + children.count();
+        capacity.copies as u64 * (COPY_WORK + (capacity.particles + 1) * modules) as u64
+    });
+    each.sum()
 }
 
 fn batch(system: &ParticleSystem, renderer: &Renderer, capacity: Capacity) -> Batch {
