@@ -97,7 +97,7 @@ fn basic(name: &str) -> Lookalike {
 
 fn member(family: &str, name: &str) -> Lookalike {
     match (family, name) {
-        ("fog", "fog1") => soft(128, 128, |spot| vapor::fog(spot, 0.38, 0.38, 1)),
+        ("fog", "fog1") => soft(128, 128, |spot| vapor::fog(spot, 0.38, 0.52, 1)),
         ("fog", _) => soft(128, 128, |spot| vapor::fog(spot, 0.15, 0.34, 9)),
         ("smoke", _) => soft(128, 128, vapor::smoke),
         ("fire", "fire2") => soft(64, 64, |spot| vapor::fire(spot, 31)).frames(4, 4),

@@ -15,7 +15,7 @@ use shapes::{Spot, ramp};
 
 /// The stand-in for a texture name as materials give it, such as `particle/halo`. Case is ignored.
 ///
-/// An unlisted name under a stock folder gets its family's stand-in.
+/// An unlisted name under `particle/` or `gradient/` gets its family's stand-in.
 pub fn find(name: &str) -> Option<Lookalike> {
     catalog::find(&name.to_ascii_lowercase().replace('\\', "/"))
 }
