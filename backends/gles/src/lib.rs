@@ -36,5 +36,5 @@ use emberglass_device::{Device, Result};
 /// `gl` is an OpenGL ES 3.0 or WebGL2 context in its initial state. It is current whenever the device is used or
 /// dropped, and nothing else changes its state meanwhile.
 pub unsafe fn from_context(gl: glow::Context, options: &Options) -> Result<Box<dyn Device>> {
-    Ok(checked(driver::Gles::new(gl, platform::Hosted, options.validation)?, options.limits))
+    Ok(checked(driver::Gles::new(gl, platform::Hosted, options.validation)?, options))
 }

@@ -11,7 +11,8 @@ pub struct Request {
     pub backend: Option<Backend>,
     /// A cap on the device's own limits, which it then enforces.
     pub limits: Option<Limits>,
-    /// Whether the API's own validation runs, and turns its complaints into [`DeviceError::Driver`].
+    /// Whether the API's own validation runs, and turns its complaints into [`DeviceError::Driver`]. New
+    /// textures and discarded targets are then filled with rubbish, as a GPU may leave them.
     pub validation: bool,
     /// A window that the device must be able to present to. Without one, it draws offscreen only.
     pub window: Option<Arc<dyn Window>>,

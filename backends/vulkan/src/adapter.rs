@@ -2,6 +2,7 @@
 
 use crate::convert::OrDeviceError;
 use crate::instance::{Instance, unavailable};
+use crate::timer::Timer;
 use ash::vk;
 use emberglass_device::{Backend, DeviceInfo, Limits, Result, ShaderLanguage, Window};
 use std::ffi::CStr;
@@ -13,8 +14,8 @@ pub struct Adapter {
     pub info: DeviceInfo,
     /// The optional features that it has and that the backend uses.
     pub features: vk::PhysicalDeviceFeatures,
-    /// Nanoseconds in a timestamp's tick, if it has timestamps.
-    pub tick_ns: Option<f64>,
+    /// How to read its timestamps, if it has them.
+    pub timer: Option<Timer>,
 }
 
 impl Adapter {
@@ -94,7 +95,7 @@ impl Adapter {
             pipeline_statistics_query: features.pipeline_statistics_query,
             ..Default::default()
         };
-        let tick_ns = (queues.timestamp_valid_bits > 0).then_some(limits.timestamp_period.into());
-        Some(Self { raw, family, info, features, tick_ns })
+        let timer = Timer::new(queues.timestamp_valid_bits, limits.timestamp_period);
+        Some(Self { raw, family, info, features, timer })
     }
 }

@@ -7,8 +7,12 @@ use emberglass_device::{DeviceError, Result, Window};
 use std::ffi::{CStr, c_void};
 use std::fmt::Display;
 use std::sync::{Arc, LazyLock, Mutex, PoisonError};
+use std::{ptr, thread};
 
 const VALIDATION_LAYER: &CStr = c"VK_LAYER_KHRONOS_validation";
+
+/// Without the second, recent layers do not look at what shaders read.
+const SYNCHRONIZATION_CHECKS: [&CStr; 2] = [c"validate_sync", c"syncval_shader_accesses_heuristic"];
 
 /// The loader is never unloaded: drivers leave threads and exit handlers behind.
 static LOADER: LazyLock<std::result::Result<ash::Entry, ash::LoadingError>> =
@@ -33,6 +37,18 @@ pub fn unavailable(cause: impl Display) -> DeviceError {
     ))
 }
 
+fn layer_takes_settings(entry: &ash::Entry) -> bool {
+    // SAFETY: the name is a static C string.
+    let extensions = unsafe { entry.enumerate_instance_extension_properties(Some(VALIDATION_LAYER)) };
+    extensions.iter().flatten().any(|extension| extension.extension_name_as_c_str() == Ok(ext::layer_settings::NAME))
+}
+
+fn switch_on(name: &'static CStr) -> vk::LayerSettingEXT<'static> {
+    // ash's setter counts bytes, where Vulkan counts values.
+    let on = vk::LayerSettingEXT { value_count: 1, p_values: ptr::from_ref(&vk::TRUE).cast(), ..Default::default() };
+    on.layer_name(VALIDATION_LAYER).setting_name(name).ty(vk::LayerSettingTypeEXT::BOOL32)
+}
+
 impl Instance {
     pub fn new(options: &Options) -> Result<Self> {
         let entry = LOADER.as_ref().map_err(unavailable)?;
@@ -47,9 +63,16 @@ impl Instance {
         let layers = [VALIDATION_LAYER.as_ptr()];
         let mut checks = vk::ValidationFeaturesEXT::default()
             .enabled_validation_features(&[vk::ValidationFeatureEnableEXT::SYNCHRONIZATION_VALIDATION]);
+        let switches = SYNCHRONIZATION_CHECKS.map(switch_on);
+        let mut settings = vk::LayerSettingsCreateInfoEXT::default().settings(&switches);
         if options.validation {
-            extensions.extend([ext::debug_utils::NAME.as_ptr(), ext::validation_features::NAME.as_ptr()]);
-            info = info.enabled_layer_names(&layers).push_next(&mut checks);
+            let (extension, configured) = if layer_takes_settings(entry) {
+                (ext::layer_settings::NAME, info.push_next(&mut settings))
+            } else {
+                (ext::validation_features::NAME, info.push_next(&mut checks))
+            };
+            extensions.extend([ext::debug_utils::NAME.as_ptr(), extension.as_ptr()]);
+            info = configured.enabled_layer_names(&layers);
         }
 
         // SAFETY: every name is a static C string.
@@ -113,9 +136,8 @@ impl Drop for Instance {
             self.raw.destroy_instance(None);
         }
         // No later call can return a complaint about teardown, such as a leaked object.
-        if let Err(complaint) = self.take_complaint() {
-            eprintln!("{complaint}");
-        }
+        let complaint = self.take_complaint();
+        debug_assert!(complaint.is_ok() || thread::panicking(), "{complaint:?}");
     }
 }
 

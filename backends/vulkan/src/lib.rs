@@ -24,6 +24,7 @@ mod queue;
 mod record;
 mod staging;
 mod surface;
+mod timer;
 mod transfer;
 
 use emberglass_device::driver::{Options, checked};
@@ -31,5 +32,5 @@ use emberglass_device::{Device, Result};
 
 /// Opens the best Vulkan device: hardware if there is any, and otherwise software.
 pub fn open(options: &Options) -> Result<Box<dyn Device>> {
-    Ok(checked(driver::Vulkan::open(options)?, options.limits))
+    Ok(checked(driver::Vulkan::open(options)?, options))
 }

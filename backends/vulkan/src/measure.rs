@@ -45,7 +45,7 @@ impl Meter {
             // SAFETY: each kind of pool is made only where the adapter supports it.
             gpu.own(unsafe { gpu.create_query_pool(&info.query_count(count as u32), None) })
         };
-        if gpu.adapter.tick_ns.is_some() && self.clock_capacity < stamps {
+        if gpu.adapter.timer.is_some() && self.clock_capacity < stamps {
             let capacity = stamps.next_power_of_two();
             let clock = create(vk::QueryPoolCreateInfo::default().query_type(vk::QueryType::TIMESTAMP), capacity)?;
             queue.discard(self.clock.replace(clock));
@@ -88,8 +88,8 @@ impl Meter {
             }
         }
         out.fragments = self.statistics.as_ref().map(|_| self.fragments[0]);
-        if let Some(tick_ns) = gpu.adapter.tick_ns {
-            let nanoseconds = |ticks: u64| (ticks as f64 * tick_ns) as u64;
+        if let Some(timer) = gpu.adapter.timer {
+            let nanoseconds = |stamp| timer.nanoseconds(self.ticks[0], stamp);
             out.commands.extend(self.ticks.windows(2).map(|pair| nanoseconds(pair[0])..nanoseconds(pair[1])));
         }
         Ok(())

@@ -147,7 +147,7 @@ impl Queue {
         if let Some(mut batch) = self.open.take() {
             batch.purpose = purpose;
             if purpose == Purpose::Frame {
-                self.chunks.note_frame(batch.staging.chunks());
+                self.chunks.note_frame();
             }
             if let Err(error) = self.send(&batch) {
                 // Earlier batches may still use this one's garbage.

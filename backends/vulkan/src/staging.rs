@@ -59,19 +59,23 @@ impl Staging {
 #[derive(Default)]
 pub struct ChunkPool {
     free: Vec<Buffer>,
-    /// How many chunks the last frame took.
+    /// How many have been taken since the last frame, by any batch.
+    taken: usize,
+    /// How many the last frame took, with the uploads before it.
     latest: usize,
     /// How many both of the last two frames took, which leaves out a burst of loading.
     steady: usize,
 }
 
 impl ChunkPool {
-    pub fn note_frame(&mut self, chunks: usize) {
+    pub fn note_frame(&mut self) {
+        let chunks = std::mem::take(&mut self.taken);
         self.steady = self.latest.min(chunks);
         self.latest = chunks;
     }
 
     fn take(&mut self, gpu: &Rc<Gpu>, bytes: usize) -> Result<Buffer> {
+        self.taken += 1;
         if let Some(index) = self.free.iter().rposition(|chunk| chunk.bytes >= bytes) {
             return Ok(self.free.remove(index));
         }

@@ -78,6 +78,7 @@ impl Surface {
         let usage = vk::ImageUsageFlags::TRANSFER_DST;
         let format = formats
             .into_iter()
+            .filter(|offered| offered.color_space == vk::ColorSpaceKHR::SRGB_NONLINEAR)
             .find(|offered| matches!(offered.format, vk::Format::B8G8R8A8_UNORM | vk::Format::R8G8B8A8_UNORM))
             .filter(|_| offer.supported_usage_flags.contains(usage))
             .ok_or_else(|| DeviceError::Unavailable("the window cannot take a copy of an 8-bit picture".into()))?;

@@ -1,16 +1,16 @@
 use super::rules::{self, MAX_COUNT, find, find_target, require, stale};
-use super::{Buffer, Driver, Pipeline, Resources, Texture};
+use super::{Buffer, Driver, Options, Pipeline, Resources, Texture, poison};
 use crate::{
-    BufferId, Device, DeviceInfo, Extent, Format, Frame, FrameMeasurement, Limits, PipelineDesc, PipelineId,
-    ReadbackId, Rect, Result, SurfaceId, TextureDesc, TextureId, Window,
+    BufferId, Device, DeviceInfo, Extent, Format, Frame, FrameMeasurement, PipelineDesc, PipelineId, ReadbackId, Rect,
+    Result, SurfaceId, TextureDesc, TextureId, Window,
 };
 use slotmap::SlotMap;
 use std::sync::Arc;
 
-/// Makes a device of `driver`, held to `cap` as well as to its own limits.
-pub fn checked<D: Driver + 'static>(driver: D, cap: Option<Limits>) -> Box<dyn Device> {
+/// Makes a device of `driver`, held to the limits in `options` as well as to its own.
+pub fn checked<D: Driver + 'static>(driver: D, options: &Options) -> Box<dyn Device> {
     let mut info = driver.info();
-    info.limits = cap.map_or(info.limits, |cap| cap.intersect(info.limits));
+    info.limits = options.limits.map_or(info.limits, |cap| cap.intersect(info.limits));
     Box::new(Checked {
         resources: Resources {
             textures: SlotMap::default(),
@@ -20,6 +20,7 @@ pub fn checked<D: Driver + 'static>(driver: D, cap: Option<Limits>) -> Box<dyn D
         readbacks: SlotMap::default(),
         surfaces: SlotMap::default(),
         measured: false,
+        poisoned: options.validation.then(Frame::default),
         info,
         driver: Gate(driver),
     })
@@ -30,6 +31,8 @@ struct Checked<D: Driver> {
     readbacks: SlotMap<ReadbackId, Readback<D>>,
     surfaces: SlotMap<SurfaceId, Surface<D>>,
     measured: bool,
+    /// Under validation, the frame that the driver is really given.
+    poisoned: Option<Frame>,
     info: DeviceInfo,
     driver: Gate<D>,
 }
@@ -72,7 +75,11 @@ impl<D: Driver> Device for Checked<D> {
         let &TextureDesc { label, size, format, levels, target } = desc;
         self.driver.call(|driver| {
             let raw = driver.create_texture(desc)?;
-            Ok(self.resources.textures.insert(Texture { raw, size, format, label: label.into(), levels, target }))
+            let id = self.resources.textures.insert(Texture { raw, size, format, label: label.into(), levels, target });
+            if self.poisoned.is_some() {
+                poison::fill(driver, &self.resources.textures[id])?;
+            }
+            Ok(id)
         })
     }
 
@@ -130,6 +137,7 @@ impl<D: Driver> Device for Checked<D> {
 
     fn submit(&mut self, frame: &Frame) -> Result<()> {
         rules::frame(frame, &self.resources, &self.info)?;
+        let frame = self.poisoned.as_mut().map_or(frame, |copy| poison::spoil_discards(frame, copy));
         self.driver.call(|driver| driver.submit(frame, &self.resources))?;
         self.measured |= frame.measure;
         Ok(())

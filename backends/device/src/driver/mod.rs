@@ -4,6 +4,7 @@
 //! and limits are thus checked in one place, in every build, and a driver never sees a call that breaks the rules.
 
 mod checked;
+mod poison;
 mod resources;
 mod rules;
 
@@ -24,7 +25,7 @@ pub const MAX_ATTRIBUTES: usize = 16;
 pub struct Options {
     /// A cap on the device's own limits.
     pub limits: Option<Limits>,
-    /// Whether the API's own validation runs as well.
+    /// Whether the API's own validation runs as well, and unspecified texels are made visibly wrong.
     pub validation: bool,
     /// A window that the device must be able to present to. Without one, it draws offscreen only.
     pub window: Option<Arc<dyn Window>>,

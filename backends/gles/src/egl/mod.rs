@@ -3,6 +3,7 @@
 mod context;
 mod display;
 mod surface;
+mod x11;
 
 use crate::driver::Gles;
 use context::Context;
@@ -28,7 +29,7 @@ pub fn open_hardware(options: &Options) -> Result<Box<dyn Device>> {
 fn open_first(options: &Options, allow_software: bool) -> Result<Box<dyn Device>> {
     let open_on = |display| {
         let context = Context::new(display)?;
-        Ok(checked(Gles::new(context.load_functions(), context, options.validation)?, options.limits))
+        Ok(checked(Gles::new(context.load_functions(), context, options.validation)?, options))
     };
     if let Some(window) = &options.window {
         return open_on(Display::of_window(window)?);

@@ -2,7 +2,7 @@
 
 use super::context::Context;
 use super::display::Display;
-use super::{device_error, unavailable};
+use super::{device_error, unavailable, x11};
 use emberglass_device::{DeviceError, Extent, Result, Window};
 use khronos_egl as egl;
 use raw_window_handle::RawWindowHandle;
@@ -15,6 +15,7 @@ use wayland_sys::egl::{WaylandEgl, wayland_egl_option, wl_egl_window};
 pub struct Surface {
     raw: egl::Surface,
     wayland: Option<WaylandWindow>,
+    probe: Option<x11::Probe>,
     /// The size of the last picture shown.
     size: Option<Extent>,
     context: Rc<Context>,
@@ -28,7 +29,11 @@ impl Surface {
             // SAFETY: each caller below passes what its platform's extension asks for, and the window is kept.
             unsafe { egl.create_platform_window_surface(display, context.config, native, &[egl::ATTRIB_NONE]) }
         };
-        let (raw, wayland) = match window.window_handle().map_err(|_| DeviceError::SurfaceLost)?.as_raw() {
+        let server = window.display_handle().map_err(|_| DeviceError::SurfaceLost)?.as_raw();
+        let handle = window.window_handle().map_err(|_| DeviceError::SurfaceLost)?.as_raw();
+        // SAFETY: the window, and with it the connection, is kept for longer than the probe.
+        let probe = unsafe { x11::Probe::new(server, handle) };
+        let (raw, wayland) = match handle {
             RawWindowHandle::Xlib(mut x) => (create((&raw mut x.window).cast()), None),
             RawWindowHandle::Xcb(mut x) => (create((&raw mut x.window).cast()), None),
             RawWindowHandle::Wayland(handle) => {
@@ -37,10 +42,14 @@ impl Surface {
             }
             _ => return Err(unavailable("the window is on neither X11 nor Wayland")),
         };
-        Ok(Self { raw: raw.map_err(device_error)?, wayland, size: None, context: context.clone(), _window: window })
+        let raw = raw.map_err(device_error)?;
+        Ok(Self { raw, wayland, probe, size: None, context: context.clone(), _window: window })
     }
 
     pub fn present(&mut self, size: Extent, draw: impl FnOnce()) -> Result<()> {
+        if self.probe.as_ref().is_some_and(|probe| !probe.window_exists()) {
+            return Err(DeviceError::SurfaceLost);
+        }
         let Display { egl, raw: display, .. } = self.context.display;
         let resized = self.size.replace(size) != Some(size);
         if resized && let Some(wayland) = &self.wayland {
