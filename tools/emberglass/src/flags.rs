@@ -4,12 +4,10 @@ use anyhow::{Result, bail};
 use clap::Args;
 use clap::builder::RangedI64ValueParser;
 use emberglass_engine::device::Extent;
-use emberglass_engine::formats::files::{Files, Folder};
 use emberglass_engine::{Cause, Content, Error, Gpu, Options, Player, Scaling};
 use emberglass_host::flags::{DeviceFlags, RulesFlags, one_of};
 use emberglass_host::{steam, terminal};
 use std::path::PathBuf;
-use std::sync::Arc;
 
 /// The help line of every INPUT.
 pub const INPUT_HELP: &str = "A project's folder, project.json or .pkg; a Workshop id; or the name of a demo";
@@ -34,13 +32,12 @@ pub struct ContentFlags {
 impl ContentFlags {
     /// The engine's options for a picture of this size.
     pub fn options(&self, size: Extent) -> Result<Options> {
-        let assets = self.assets_dir.clone().or_else(steam::assets).map(|path| Folder::open(&path)).transpose()?;
         Ok(Options {
             size,
             scaling: self.scaling,
             rules: self.rules.rules(),
             choices: self.choices.clone(),
-            assets: assets.map(|folder| Arc::new(folder) as Arc<dyn Files>),
+            assets: steam::assets(self.assets_dir.clone())?,
             ..Options::default()
         })
     }

@@ -1,1 +1,9 @@
 //! The command, as a user runs it.
+
+mod desk;
+mod inputs;
+mod inspect;
+mod play;
+mod refusals;
+mod render;
+mod scene;
