@@ -9,6 +9,7 @@ mod hierarchy;
 mod material;
 mod model;
 mod object;
+mod text;
 
 pub use bound::{Bound, Driver, DynamicField, Script};
 pub use effect::{Action, Bind, Comparison, Condition, Effect, EffectPass, Fbo};
@@ -16,6 +17,7 @@ pub use general::{Bloom, Camera, General, HdrBloom, Parallax, Projection, Shake}
 pub use material::{Blending, Combos, Material, MaterialPass, PassInputs, UserTexture};
 pub use model::Model;
 pub use object::{Alignment, AnimationLayer, EffectInstance, ImageLayer, Object, ObjectKind, ParticleOverride};
+pub use text::TextLayer;
 
 use crate::files::Files;
 use crate::json::{Fields, Value};

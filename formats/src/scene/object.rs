@@ -5,7 +5,7 @@ use std::fmt;
 
 use glam::{Vec2, Vec3};
 
-use super::{Bound, DynamicField, PassInputs, keyword, name};
+use super::{Bound, DynamicField, PassInputs, TextLayer, keyword, name};
 use crate::json::{Fields, FromValue, Value};
 
 /// A layer, or any other node of a scene. It displays as `"name" (id 7)`.
@@ -68,7 +68,7 @@ pub enum ObjectKind {
         overrides: Box<ParticleOverride>,
     },
     /// Text.
-    Text,
+    Text(Box<TextLayer>),
     /// Sound.
     Sound,
     /// A light.
@@ -206,7 +206,7 @@ impl ObjectKind {
         match self {
             Self::Image(_) => "image",
             Self::Particle { .. } => "particle",
-            Self::Text => "text",
+            Self::Text(_) => "text",
             Self::Sound => "sound",
             Self::Light => "light",
             Self::Model => "model",
@@ -220,8 +220,10 @@ impl ObjectKind {
             Self::Image(ImageLayer::parse(model, json))
         } else if let Some(path) = name(json, "particle") {
             Self::Particle { path, overrides: Box::new(ParticleOverride::parse(&json["instanceoverride"])) }
+        } else if json.member("text").is_some() {
+            Self::Text(Box::new(TextLayer::parse(json)))
         } else {
-            let others = [Self::Text, Self::Sound, Self::Light, Self::Model, Self::Camera];
+            let others = [Self::Sound, Self::Light, Self::Model, Self::Camera];
             others.into_iter().find(|kind| json.member(kind.name()).is_some()).unwrap_or(Self::Node)
         }
     }
@@ -229,11 +231,9 @@ impl ObjectKind {
 
 impl ImageLayer {
     fn parse(model: String, json: &Value) -> Self {
-        let alignment = keyword(json, "alignment");
-        let side = |low, high| i8::from(alignment.contains(high)) - i8::from(alignment.contains(low));
         Self {
             model,
-            alignment: Alignment { x: side("left", "right"), y: side("bottom", "top") },
+            alignment: Alignment::from_words(&keyword(json, "alignment")),
             instance: PassInputs::parse(&json["instance"]),
             copy_background: json.field("copybackground").unwrap_or(true),
             passthrough: json["config"].flag("passthrough"),
