@@ -25,3 +25,37 @@ impl fmt::Display for ShaderError {
         }
     }
 }
+
+/// A line of one of a shader's [`Sources`](crate::source::Sources).
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Location {
+    pub file: u32,
+    pub line: u32,
+}
+
+/// An error on its way out of the front end. The innermost construct that knows its place supplies it.
+#[derive(Debug)]
+pub(crate) struct Fault {
+    pub at: Option<Location>,
+    pub message: Box<str>,
+}
+
+pub(crate) type Result<T> = std::result::Result<T, Fault>;
+
+impl Fault {
+    pub fn new(message: impl Into<Box<str>>) -> Self {
+        Self { at: None, message: message.into() }
+    }
+
+    /// Places the fault, unless it has a place already.
+    pub fn at(self, location: Location) -> Self {
+        Self { at: self.at.or(Some(location)), ..self }
+    }
+}
+
+/// Returns a [`Fault`] with a formatted message, placed if the message follows `location =>`.
+macro_rules! refuse {
+    ($at:expr => $($message:tt)+) => { return Err($crate::error::Fault::new(format!($($message)+)).at($at)) };
+    ($($message:tt)+) => { return Err($crate::error::Fault::new(format!($($message)+))) };
+}
+pub(crate) use refuse;
