@@ -65,6 +65,8 @@ fn block_mips_go_below_one_block(bench: &mut Bench) {
     let levels: [&[u8]; 3] = [&BC1_RED.repeat(3), &BC1_RED.repeat(2), &BC1_GREEN];
     let texture = bench.texture(Format::Bc1, 12, 4, &levels);
     bench.device.write_texture(texture, 1, rect(4, 0, 2, 2), &BC1_GREEN).unwrap();
+    // Validation layer 1.4.341 takes that write to spill into the next image created.
+    bench.device.wait_idle().unwrap();
     let found = bench.shade(3, 3, "textureLod(T0, uv, floor(gl_FragCoord.y))", &[(texture, NEAREST)]);
     assert_eq!(found, [[RED; 3], [RED, RED, GREEN], [GREEN; 3]].concat());
 }
