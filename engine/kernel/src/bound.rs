@@ -5,8 +5,6 @@ use std::f32::consts::{FRAC_PI_2, PI, TAU};
 use crate::operation::mix;
 use crate::{Binary, Interval, Node, Unary, Value};
 
-const NOT_NEGATIVE: Interval = Interval::new(0.0, f32::INFINITY);
-
 /// The range of a node. Inputs and samples are unbounded: only the caller knows better.
 #[inline]
 pub(crate) fn bound(node: Node, of: impl Fn(Value) -> Interval) -> Interval {
@@ -63,13 +61,14 @@ fn unary(op: Unary, x: Interval) -> Interval {
         Unary::Fract => Interval::UNIT,
         Unary::Ease if x.within(Interval::UNIT) => x.rising(apply).clamped(Interval::UNIT),
         Unary::Ease => x.abs() * x.abs() * x.falling(|x| 3.0 - 2.0 * x),
-        // Where a function has no value at all, its result is the driver's to choose.
-        Unary::Sqrt | Unary::InverseSqrt | Unary::Log2 if x.hi <= 0.0 => Interval::ALL,
-        Unary::Asin | Unary::Acos if x.abs().lo >= 1.0 => Interval::ALL,
-        Unary::Sqrt | Unary::Log2 => x.clamped(NOT_NEGATIVE).abs().rising(apply),
-        Unary::InverseSqrt => x.clamped(NOT_NEGATIVE).falling(|x| apply(x.abs())),
-        Unary::Asin => x.clamped(Interval::SIGNED_UNIT).rising(apply),
-        Unary::Acos => x.clamped(Interval::SIGNED_UNIT).falling(apply),
+        // Outside its domain a function gives NaN, and a bound would remove the clamp that the author put there for it.
+        Unary::Sqrt | Unary::InverseSqrt | Unary::Log2 if x.lo < 0.0 || x.hi == 0.0 => Interval::ALL,
+        Unary::Asin | Unary::Acos if !x.within(Interval::SIGNED_UNIT) => Interval::ALL,
+        // The magnitude only turns a negative zero into a positive one.
+        Unary::Sqrt | Unary::Log2 => x.rising(|x| apply(x.abs())),
+        Unary::InverseSqrt => x.falling(|x| apply(x.abs())),
+        Unary::Asin => x.rising(apply),
+        Unary::Acos => x.falling(apply),
         Unary::Sin => wave(x, FRAC_PI_2, apply),
         Unary::Cos => wave(x, 0.0, apply),
         Unary::Tan if x.magnitude() < 1.57 => x.rising(apply),
