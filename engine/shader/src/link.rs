@@ -42,7 +42,7 @@ impl<'a> Linker<'a> {
 
     /// The offset of a uniform, in floats. `initial` is its default if no annotation gives one.
     pub fn uniform(&mut self, variable: &Variable<'_>, ty: &Type, initial: Vec<f32>) -> Result<u32> {
-        let Some([components, elements, stride]) = layout(ty) else { refuse!("a uniform cannot be a {ty}") };
+        let Some([components, elements, stride]) = layout(ty) else { refuse!("a uniform cannot have the type {ty}") };
         let annotation = self.sources.annotation(variable.at).or_else(|| self.by_name.get(variable.name).copied());
         let key = annotation.and_then(|annotation| annotation.material.clone());
         let shared = key.as_ref().and_then(|key| self.defaults_by_key.get(key.as_str()).cloned());
@@ -93,7 +93,9 @@ impl<'a> Linker<'a> {
 
     /// The location of a new vertex input.
     pub fn attribute(&mut self, name: &str, ty: &Type) -> Result<u32> {
-        let Type::Numeric(_, Shape::Scalar | Shape::Vector(_)) = ty else { refuse!("an attribute cannot be a {ty}") };
+        let Type::Numeric(_, Shape::Scalar | Shape::Vector(_)) = ty else {
+            refuse!("an attribute cannot have the type {ty}")
+        };
         let location = self.interface.attributes.len();
         if location == limits::ATTRIBUTES {
             refuse!("the shader reads more than {location} attributes");

@@ -26,6 +26,7 @@ vec2 rotateVec2(vec2 v, float angle) {
     return v * cos(angle) + vec2(-v.y, v.x) * sin(angle);
 }
 
+// Wallpaper Engine weighs red and blue the other way round from the usual luma.
 float greyscale(vec3 color) {
-    return dot(color, vec3(0.3, 0.59, 0.11));
+    return dot(color, vec3(0.11, 0.59, 0.3));
 }

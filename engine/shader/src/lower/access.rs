@@ -160,7 +160,7 @@ impl Lowerer<'_, '_> {
                 Ok(Operand::Uniform(Box::new(self.uniform_part(&whole, index)?)))
             }
             (Type::Array(..) | Type::Numeric(_, Shape::Matrix(..) | Shape::Vector(_)), base) => self.pick(base, index),
-            (ty, _) => refuse!("a {ty} cannot be indexed"),
+            (ty, _) => refuse!("{ty} cannot be indexed"),
         }
     }
 
@@ -199,7 +199,7 @@ impl Lowerer<'_, '_> {
                 }
                 other => Operand::Value(self.load(&other).and_then(|whole| self.swizzle(&whole, &chosen))?),
             }),
-            ty => refuse!("a {ty} has no `{name}`"),
+            ty => refuse!("{ty} has no `{name}`"),
         }
     }
 }

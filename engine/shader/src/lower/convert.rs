@@ -44,7 +44,7 @@ impl<'a> Lowerer<'a, '_> {
         if value.ty == *to {
             return Ok(value.clone());
         }
-        let Some(reshape) = Reshape::between(&value.ty, to) else { refuse!("cannot convert a {} to a {to}", value.ty) };
+        let Some(reshape) = Reshape::between(&value.ty, to) else { refuse!("cannot convert {} to {to}", value.ty) };
         match (reshape, to) {
             (Reshape::Broadcast, &Type::Numeric(_, Shape::Matrix(rows, _))) => {
                 let row = self.convert(value, &to.part(0))?;
@@ -103,7 +103,7 @@ impl<'a> Lowerer<'a, '_> {
             self.scalars(&[value.clone()])?
         };
         if to.scalars() == 0 || scalars.len() < to.scalars() as usize {
-            refuse!("cannot cast a {} to a {to}", value.ty);
+            refuse!("cannot cast {} to {to}", value.ty);
         }
         self.assemble(to, &scalars)
     }
@@ -136,7 +136,7 @@ impl<'a> Lowerer<'a, '_> {
         let scalars = self.scalars(values)?;
         let (wanted, given) = (ty.scalars() as usize, scalars.len());
         if given < wanted || given > wanted && !matches!(ty, Type::Numeric(..)) {
-            refuse!("a {ty} needs {wanted} numbers, not {given}");
+            refuse!("{ty} needs {wanted} numbers, not {given}");
         }
         self.assemble(ty, &scalars)
     }

@@ -12,7 +12,7 @@ use super::access::{Operand, Place};
 use super::value::Value;
 use crate::error::Result;
 use crate::limits::{COUNTED_TURNS, LOOP_TURNS};
-use crate::syntax::ast::{Expr, ExprKind, Loop, Stmt, StmtKind};
+use crate::syntax::ast::{Expr, ExprKind, Loop, Qualifiers, Stmt, StmtKind, Storage, Variable};
 use crate::types::{Kind, Type};
 
 /// A counter stays within this many steps of zero, so that it neither wraps nor loses a step to rounding.
@@ -34,7 +34,9 @@ struct Header<'e, 'a> {
 impl<'e, 'a> Header<'e, 'a> {
     fn of(parts: &'e Loop<'a>) -> Option<Self> {
         let Some(Stmt { kind: StmtKind::Declare(variables), .. }) = &parts.start else { return None };
-        let [counter] = &variables[..] else { return None };
+        let [counter @ Variable { qualifiers: Qualifiers { storage: Storage::Plain, .. }, .. }] = &variables[..] else {
+            return None;
+        };
         let is_counter = |expr: &Expr<'_>| matches!(expr.kind, ExprKind::Name(name) if name == counter.name);
         let ExprKind::Chain(tested, links) = &parts.entry_condition.as_ref()?.kind else { return None };
         let [(compare, limit)] = &links[..] else { return None };
@@ -100,14 +102,19 @@ impl<'a> Lowerer<'a, '_> {
     /// The counter, and the most turns that the loop takes if its body leaves the counter alone.
     fn count_turns(&mut self, header: &Header<'_, 'a>) -> Result<Option<(Place, u32)>> {
         let Some(Operand::Place(counter)) = self.body.names.lookup(header.name).cloned() else { return Ok(None) };
-        // These are lowered again where they belong, so the code made here is dropped.
-        let mut values = Vec::new();
-        self.block(|lowerer| {
-            [header.first, header.limit, header.step].into_iter().try_for_each(|expr| {
-                values.push(lowerer.value(expr)?);
-                Ok(())
-            })
+        // These are lowered again where they belong, so they go to a function that is then dropped.
+        let names = mem::take(&mut self.body.names);
+        let (values, trial) = self.in_new_body(|lowerer| {
+            lowerer.body.names = names;
+            [header.first, header.limit, header.step]
+                .map(|expr| lowerer.value(expr))
+                .into_iter()
+                .collect::<Result<Vec<_>>>()
         })?;
+        self.body.names = trial.names;
+        if !trial.stores.is_empty() {
+            return Ok(None);
+        }
         let numbers: Option<Vec<f64>> = values.iter().map(Value::as_number).collect();
         let Some(&[first, limit, step]) = numbers.as_deref() else { return Ok(None) };
         let step = if header.direction == Op::Add { step } else { -step };

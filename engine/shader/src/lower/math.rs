@@ -43,7 +43,7 @@ impl Lowerer<'_, '_> {
         let kind = common_kind(arguments, if function == Math::Dot { Kind::Int } else { Kind::Float })?;
         let mut values = self.unify(arguments, kind)?;
         let ty = match (function, values[0].numeric()?.1) {
-            (_, Shape::Matrix(..)) => refuse!("expected a vector, but found a {}", values[0].ty),
+            (_, Shape::Matrix(..)) => refuse!("expected a vector, but found {}", values[0].ty),
             (Math::Cross, _) => {
                 let ty = Type::vector(kind, 3);
                 values = values.iter().map(|value| self.convert(value, &ty)).collect::<Result<_>>()?;
@@ -63,7 +63,7 @@ impl Lowerer<'_, '_> {
             (Math::Transpose, Shape::Matrix(rows, columns)) => Type::matrix(Kind::Float, columns, rows),
             (Math::Determinant, Shape::Matrix(rows, columns)) if rows == columns => Type::FLOAT,
             (Math::Inverse, Shape::Matrix(rows, columns)) if rows == columns => Type::matrix(Kind::Float, rows, rows),
-            _ => refuse!("expected a square matrix, but found a {}", matrix.ty),
+            _ => refuse!("expected a square matrix, but found {}", matrix.ty),
         };
         let matrix = self.convert_kind(matrix, Kind::Float)?;
         Ok(self.call_math(ty, function, &[matrix]))

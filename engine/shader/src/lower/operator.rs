@@ -21,7 +21,7 @@ impl Lowerer<'_, '_> {
         let mut shape = Shape::Scalar;
         for value in values {
             let Some(met) = shape.meet(value.numeric()?.1) else {
-                refuse!("a {} and a {} do not combine", Type::Numeric(kind, shape), value.ty);
+                refuse!("{} and {} do not combine", Type::Numeric(kind, shape), value.ty);
             };
             shape = met;
         }

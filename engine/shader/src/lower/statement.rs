@@ -99,7 +99,11 @@ impl<'a> Lowerer<'a, '_> {
             if !labels.insert(label) {
                 refuse!("two cases have the same label");
             }
-            let body = self.block(|lowerer| lowerer.statements(body))?;
+            let mut body = self.block(|lowerer| lowerer.statements(body))?;
+            if body.is_empty() {
+                // After an empty case, naga's SPIR-V writer sends the next one that falls through back to itself.
+                body = Block::from_vec(vec![Statement::Block(body)]);
+            }
             let fall_through = !body.last().is_some_and(Statement::is_terminator);
             lowered.push(SwitchCase {
                 value: label.map_or(SwitchValue::Default, SwitchValue::I32),

@@ -28,7 +28,7 @@ impl Value {
 pub fn slot_of(sampler: &Value) -> Result<Option<u32>> {
     match (&sampler.ty, sampler.as_constant()) {
         (Type::Sampler, Some(slot)) => Ok(slot.first().map(|&slot| slot as u32)),
-        (ty, _) => refuse!("expected a sampler2D, but found a {ty}"),
+        (ty, _) => refuse!("expected a sampler2D, but found {ty}"),
     }
 }
 

@@ -31,7 +31,7 @@ pub fn wraps_its_parts(ty: &Type) -> bool {
 
 fn check_size(ty: Type) -> Result<Type> {
     if ty.scalars() > limits::SCALARS {
-        refuse!("a {ty} holds more than {} numbers", limits::SCALARS);
+        refuse!("{ty} holds more than {} numbers", limits::SCALARS);
     } else if ty.depth() > limits::TYPE_NESTING {
         refuse!("a type nests more than {} levels deep", limits::TYPE_NESTING);
     }

@@ -60,7 +60,7 @@ impl Value {
 
     /// The kind and shape of a scalar, vector or matrix.
     pub fn numeric(&self) -> Result<(Kind, Shape)> {
-        let Type::Numeric(kind, shape) = self.ty else { refuse!("expected numbers, but found a {}", self.ty) };
+        let Type::Numeric(kind, shape) = self.ty else { refuse!("expected numbers, but found {}", self.ty) };
         Ok((kind, shape))
     }
 }

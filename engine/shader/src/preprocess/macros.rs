@@ -142,7 +142,7 @@ impl<'a> Macros<'a> {
             arguments.push(Vec::new());
         }
         if arguments.len() != wanted {
-            refuse!(name.at => "the macro `{}` takes {wanted} arguments, not {}", name.text, arguments.len());
+            refuse!(name.at => "the macro `{}` is given {} arguments, and takes {wanted}", name.text, arguments.len());
         }
         Ok(arguments)
     }
