@@ -9,7 +9,7 @@
 //! use emberglass_shader::{Defines, SceneShader, emit};
 //!
 //! let read = |path: &str| match path {
-//!     "shaders/flat.vert" => Some("attribute vec3 a_Position; void main() { gl_Position = vec4(a_Position, 1); }".into()),
+//!     "shaders/flat.vert" => Some("attribute vec4 a_Position; void main() { gl_Position = a_Position; }".into()),
 //!     "shaders/flat.frag" => Some("uniform float g_Alpha; void main() { gl_FragColor = g_Alpha; }".into()),
 //!     _ => None,
 //! };

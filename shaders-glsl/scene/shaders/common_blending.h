@@ -23,7 +23,8 @@ vec3 HSLToRGB(vec3 hsl) {
     float reach = hsl.y * min(hsl.z, 1.0 - hsl.z);
     float low = hsl.z - reach;
     float high = hsl.z + reach;
-    return vec3(HueToRGB(low, high, hsl.x + 1.0 / 3.0), HueToRGB(low, high, hsl.x), HueToRGB(low, high, hsl.x - 1.0 / 3.0));
+    vec3 hues = hsl.x + vec3(1.0, 0.0, -1.0) / 3.0;
+    return vec3(HueToRGB(low, high, hues.r), HueToRGB(low, high, hues.g), HueToRGB(low, high, hues.b));
 }
 
 vec4 Desaturate(vec3 color, float amount) {
@@ -57,8 +58,10 @@ SEPARABLE_BLEND(BlendColorDodge, blend >= 1.0 ? 1.0 : min(base / max(1.0 - blend
 SEPARABLE_BLEND(BlendColorBurn, blend <= 0.0 ? 0.0 : max(1.0 - (1.0 - base) / max(blend, 1e-6), 0.0))
 SEPARABLE_BLEND(BlendOverlay, base < 0.5 ? 2.0 * base * blend : 1.0 - 2.0 * (1.0 - base) * (1.0 - blend))
 SEPARABLE_BLEND(BlendHardLight, BlendOverlayf(blend, base))
-SEPARABLE_BLEND(BlendSoftLight, base + (2.0 * blend - 1.0) * (blend < 0.5 ? base - base * base : sqrt(max(base, 0.0)) - base))
-SEPARABLE_BLEND(BlendVividLight, blend < 0.5 ? BlendColorBurnf(base, 2.0 * blend) : BlendColorDodgef(base, 2.0 * blend - 1.0))
+SEPARABLE_BLEND(BlendSoftLight,
+    base + (2.0 * blend - 1.0) * (blend < 0.5 ? base - base * base : sqrt(max(base, 0.0)) - base))
+SEPARABLE_BLEND(BlendVividLight,
+    blend < 0.5 ? BlendColorBurnf(base, 2.0 * blend) : BlendColorDodgef(base, 2.0 * blend - 1.0))
 SEPARABLE_BLEND(BlendLinearLight, saturate(base + 2.0 * blend - 1.0))
 SEPARABLE_BLEND(BlendPinLight, blend < 0.5 ? min(base, 2.0 * blend) : max(base, 2.0 * blend - 1.0))
 SEPARABLE_BLEND(BlendHardMix, step(0.5, BlendVividLightf(base, blend)))

@@ -4,7 +4,8 @@
 // Defines the three kernels from `pair`, the sum of the taps at a distance on either side.
 #define GAUSSIAN_KERNELS(name13, name7, name3, parameters, pair) \
     vec4 name13 parameters { \
-        return 0.19764 * texSample2D(g_Texture0, uv) + 0.29599 * pair(1.4092) + 0.09353 * pair(3.2979) + 0.01166 * pair(5.2063); \
+        return 0.19764 * texSample2D(g_Texture0, uv) \
+            + 0.29599 * pair(1.4092) + 0.09353 * pair(3.2979) + 0.01166 * pair(5.2063); \
     } \
     vec4 name7 parameters { \
         return 0.29718 * pair(0.6389) + 0.20282 * pair(2.3516); \

@@ -100,7 +100,7 @@ impl<'a> Lowerer<'a, '_> {
         let scalars = if value.ty.is_scalar() {
             vec![value.clone(); to.scalars() as usize]
         } else {
-            self.scalars(&[value.clone()])?
+            self.scalars(std::slice::from_ref(value))?
         };
         if to.scalars() == 0 || scalars.len() < to.scalars() as usize {
             refuse!("cannot cast {} to {to}", value.ty);
