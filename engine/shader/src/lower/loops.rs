@@ -5,7 +5,7 @@
 
 use std::mem;
 
-use naga::{BinaryOperator as Op, Block, Statement};
+use naga::{BinaryOperator as Op, Block, MathFunction, Statement};
 
 use super::Lowerer;
 use super::access::{Operand, Place};
@@ -145,6 +145,8 @@ impl<'a> Lowerer<'a, '_> {
             let has_turns = lowerer.binary(Op::Less, &spent, &Value::int(LOOP_TURNS))?;
             lowerer.jump_if(&has_turns, false, Statement::Break);
             let spent = lowerer.binary(Op::Add, &spent, &Value::int(cost))?;
+            // Mesa drops a plain counter's exit if it expects another to come first, even one that rounding stalls.
+            let spent = lowerer.math(MathFunction::Min, &[&spent, &Value::int(LOOP_TURNS)])?;
             lowerer.write(&counter, &spent)
         })
     }

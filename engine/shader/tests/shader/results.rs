@@ -71,8 +71,8 @@ fn loops_end_when_their_shared_allowance_is_spent() {
     check_after("int n = 0; for (int i = 0; i < 4; i++) { i = 0; n++; }", "n == 32768", &ended);
     check_after("int n = 0; for (uint i = 3; i >= 0; i--) n++;", "n == 32768", &ended);
     check_after("int n = 0; for (int i = 0; i < 4; i += 0.5) n++;", "n == 32768", &ended);
-    // Rounding stalls this counter, unless the driver works out the turns by algebra.
-    check_after("int n = 0; for (float x = 1e8; x < 1e8 + 64; x++) n++;", "n > 0 && n <= 32768", &ended);
+    // Rounding stalls this counter, though a driver may expect it to arrive.
+    check_after("int n = 0; for (float x = 1e8; x < 1e8 + 64; x++) n++;", "n", &[32768.0]);
     check_after("int n = 0; for (int i = 0; i < 4; i += (i = 0, 1)) n++;", "n == 32768", &ended);
     let nested =
         "int n = 0; for (int i = 0; i < 999; i++) for (int j = 0; j < 999; j++) for (int k = 0; k < 999; k++) n++;";
