@@ -1,25 +1,16 @@
 //! `--tracy`: the same command again, in a build with the profiler, while Tracy's capture program listens.
 
 use anyhow::{Context, Result, bail, ensure};
-use emberglass_host::{OutputFile, terminal};
+use emberglass_host::{OutputFile, Running, terminal};
 use std::fs::File;
 use std::net::{Ipv4Addr, TcpListener};
 use std::path::{Path, PathBuf};
-use std::process::{Child, Command, Stdio};
+use std::process::{Command, Stdio};
 use std::time::Duration;
 
 const PROGRAM: &str = "tracy-capture";
 /// The release whose protocol the client speaks.
 const VERSION: &str = "0.14";
-
-/// A process that does not outlive a failure.
-struct Running(Child);
-
-impl Drop for Running {
-    fn drop(&mut self) {
-        let _ = self.0.kill().and_then(|()| self.0.wait());
-    }
-}
 
 /// Runs this process's own arguments under Tracy, and saves the capture at `path`.
 pub fn record(path: &Path) -> Result<()> {

@@ -3,8 +3,10 @@
 pub mod flags;
 mod input;
 mod output;
+mod running;
 pub mod steam;
 pub mod terminal;
 
 pub use input::{DEFAULT_DEMO, Input};
 pub use output::OutputFile;
+pub use running::Running;

@@ -3,11 +3,14 @@
 use super::encode::{Clip, Encoder};
 use anyhow::{Context, Result, ensure};
 use emberglass_engine::Picture;
+use emberglass_host::Running;
 use std::fs::File;
 use std::io::Write;
-use std::process::{Child, Command, Stdio};
+use std::process::{Command, Stdio};
 
-pub struct Ffmpeg(Child);
+pub struct Ffmpeg {
+    process: Running,
+}
 
 impl Ffmpeg {
     pub fn start(clip: &Clip, file: &File) -> Result<Self> {
@@ -23,12 +26,12 @@ impl Ffmpeg {
             .stdin(Stdio::piped())
             .stdout(file.try_clone()?)
             .spawn();
-        Ok(Self(child.context("an .mp4 needs ffmpeg on PATH (on Debian, install ffmpeg)")?))
+        Ok(Self { process: Running(child.context("an .mp4 needs ffmpeg on PATH (on Debian, install ffmpeg)")?) })
     }
 
     /// Closes its input, and waits for it to end.
     fn wait(&mut self) -> Result<()> {
-        let status = self.0.wait()?;
+        let status = self.process.0.wait()?;
         ensure!(status.success(), "ffmpeg failed ({status})");
         Ok(())
     }
@@ -36,7 +39,7 @@ impl Ffmpeg {
 
 impl Encoder for Ffmpeg {
     fn add(&mut self, picture: Picture) -> Result<()> {
-        let written = self.0.stdin.as_mut().context("ffmpeg has ended")?.write_all(&picture.rgba);
+        let written = self.process.0.stdin.as_mut().context("ffmpeg has ended")?.write_all(&picture.rgba);
         if written.is_err() {
             self.wait()?;
         }
@@ -45,12 +48,5 @@ impl Encoder for Ffmpeg {
 
     fn finish(mut self: Box<Self>) -> Result<()> {
         self.wait()
-    }
-}
-
-impl Drop for Ffmpeg {
-    fn drop(&mut self) {
-        // Both do nothing once it has been waited for.
-        let _ = self.0.kill().and_then(|()| self.0.wait());
     }
 }

@@ -2,21 +2,13 @@
 
 use crate::desk::{BACKENDS, Desk, Outcome, Pixel, is_near};
 use crate::scene::Scene;
+use emberglass_host::Running;
 use std::io::{BufRead, BufReader};
-use std::process::{Child, Command, Stdio};
+use std::process::{Command, Stdio};
 use std::time::Duration;
 use x11rb::connection::Connection;
 use x11rb::protocol::xproto::{ConnectionExt, ImageFormat};
 use x11rb::rust_connection::RustConnection;
-
-/// A process that does not outlive its test.
-struct Running(Child);
-
-impl Drop for Running {
-    fn drop(&mut self) {
-        let _ = self.0.kill().and_then(|()| self.0.wait());
-    }
-}
 
 /// It has no window manager, so a window opens at the top left.
 struct Screen {
@@ -29,7 +21,9 @@ impl Screen {
     fn new() -> Self {
         let mut xvfb = Command::new("Xvfb");
         xvfb.args(["-displayfd", "1", "-screen", "0", "320x240x24", "-nolisten", "tcp", "-terminate"]);
-        let mut server = Running(xvfb.stdout(Stdio::piped()).spawn().expect("Xvfb runs. On Debian, install xvfb"));
+        let mut server = Running(
+            xvfb.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().expect("Xvfb runs. On Debian, install xvfb"),
+        );
         let name = format!(":{}", BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap());
         Self { connection: RustConnection::connect(Some(&name)).unwrap().0, name, _server: server }
     }
