@@ -5,6 +5,9 @@ use emberglass_device::Extent;
 use emberglass_kernel::Kernel;
 use glam::{Mat2, Vec2};
 
+/// Not mid-grey, which a normal map decodes to a vector with no direction.
+const ORDINARY_TEXEL: [f32; 4] = [0.52, 0.54, 0.9, 0.6];
+
 /// The change in one sample's uv from one side of the target to the other, along each of its axes.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Gradient {
@@ -29,7 +32,7 @@ impl Gradient {
 
 /// The gradient of each of a draw's samples, at a few moments.
 ///
-/// They are differences across half of the quad, with mid-grey for every texel: the scale at which an image is shown,
+/// They are differences across half of the quad, with one colour for every texel: the scale at which an image is shown,
 /// and not the ripples in it. An opaque draw has none.
 pub(crate) fn of(draw: &Draw, inputs: &Inputs) -> Vec<Gradient> {
     const MOMENTS: u64 = 4;
@@ -40,7 +43,7 @@ pub(crate) fn of(draw: &Draw, inputs: &Inputs) -> Vec<Gradient> {
 
 fn at_moment(kernel: &Kernel, inputs: &[f32]) -> Vec<Gradient> {
     let [left, right, top, bottom] = [[0.25, 0.5], [0.75, 0.5], [0.5, 0.25], [0.5, 0.75]]
-        .map(|coord| kernel.evaluate_all(coord, inputs, |_, _| [0.5; 4]));
+        .map(|coord| kernel.evaluate_all(coord, inputs, |_, _| ORDINARY_TEXEL));
     let slope = |of: &dyn Fn(&[f32]) -> Vec2| Mat2::from_cols(of(&right) - of(&left), of(&bottom) - of(&top));
     let [x, y, _, w] = kernel.position().map(|value| value.index());
     let target = slope(&|values| Vec2::new(values[x], -values[y]) / (2.0 * values[w]));

@@ -112,7 +112,7 @@ fn demand_on(draw: &Draw, texture: usize, gradients: &[Gradient], target: Extent
         // An effect that only nudges its samples still shows the image at the size of its quad.
         span.filter(|&span| (texels / span - 1.0).abs().max_element() < 0.15).unwrap_or(texels * OVERSAMPLING)
     });
-    demands.fold(Vec2::ZERO, Vec2::max)
+    demands.reduce(Vec2::max).unwrap_or(Vec2::INFINITY)
 }
 
 /// The size of a quad in pixels, if its edges lie on the edges of pixels.
@@ -137,7 +137,9 @@ fn trim_mips(graph: &mut Graph, gradients: &[Vec<Gradient>], sizes: &[Extent]) {
             let image = draw.textures[gradient.texture].image;
             want(image, (gradient.level(graph[image].buffer.size, node.buffer.size) + halvings).max(0.0));
         }
-        for texture in draw.textures.iter().filter(|_| draw.kernel().is_none_or(chooses_levels)) {
+        let is_unknown = |number| !gradients[id.index()].iter().any(|gradient| gradient.texture == number);
+        let names_levels = draw.kernel().is_some_and(chooses_levels);
+        for (_, texture) in draw.textures.iter().enumerate().filter(|&(number, _)| names_levels || is_unknown(number)) {
             want(texture.image, 0.0);
             want(texture.image, f32::INFINITY);
         }

@@ -4,30 +4,11 @@ use super::grid;
 use super::survey::Survey;
 use crate::{Graph, ImageId, Op};
 
-/// A history whose need is still spreading after this many rounds is needed everywhere.
-const ROUNDS: usize = 3;
-
-/// For each image, whether each tile is needed.
+/// For each image, whether each tile is needed. All of a history is, because a later plan may inherit it.
 pub(super) fn tiles(graph: &Graph, survey: &Survey) -> Vec<Vec<bool>> {
     let mut needed: Vec<Vec<bool>> = graph.ids().map(|id| vec![false; grid(graph[id].buffer.size).len()]).collect();
-    needed[graph.output.index()].fill(true);
-    for round in 1.. {
-        for id in graph.ids().rev() {
-            pass_on(graph, survey, id, &mut needed);
-        }
-        let mut has_spread = false;
-        for history in &graph.histories {
-            let previous = needed[history.previous.index()].clone();
-            let next = &mut needed[history.next.index()];
-            if previous.iter().zip(&*next).any(|(&previous, &next)| previous && !next) {
-                next.iter_mut().zip(previous).for_each(|(next, previous)| *next |= previous || round >= ROUNDS);
-                has_spread = true;
-            }
-        }
-        if !has_spread {
-            break;
-        }
-    }
+    graph.results().for_each(|image| needed[image.index()].fill(true));
+    graph.ids().rev().for_each(|id| pass_on(graph, survey, id, &mut needed));
     needed
 }
 
