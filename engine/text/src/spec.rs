@@ -5,6 +5,13 @@ use emberglass_formats::project::PropertyValues;
 use emberglass_formats::scene::{Alignment, Bound, TextLayer};
 use glam::{Vec2, Vec3};
 
+const UNITS_PER_POINT: f32 = 300.0 / 72.0;
+/// No scene is this large. It keeps sums of lengths finite.
+const MAX_LENGTH: f32 = 1e6;
+const MAX_PADDING: f32 = 512.0;
+/// How far outlines, soft edges and shadows can reach, in ems: the range of the original's distance fields.
+const MAX_EFFECT_REACH: f32 = 6.0 / 32.0;
+
 /// Everything but the font that decides how a text looks. Lengths are in scene units, and colours run from 0 to 1.
 #[derive(Clone, Debug, PartialEq)]
 pub struct TextSpec {
@@ -14,7 +21,7 @@ pub struct TextSpec {
     pub point_size: f32,
     /// The point of the box that lies on the origin. `x` also aligns the rows within the box.
     pub alignment: Alignment,
-    /// The room on each side of the box.
+    /// The room on each side of the box. It grows to hold the outline, blur and shadow.
     pub padding: Vec2,
     /// The extra room between letters and between rows.
     pub spacing: Vec2,
@@ -111,5 +118,34 @@ impl TextSpec {
                 opacity: layer.shadow_opacity.resolve(values),
             }),
         }
+    }
+
+    /// The em in scene units.
+    pub(crate) fn em(&self) -> f32 {
+        self.point_size * UNITS_PER_POINT
+    }
+
+    /// The same text with every length finite and in range, and with room in the padding for its effects.
+    pub(crate) fn bounded(&self) -> Self {
+        let within = |length: f32, min, max| if length.is_nan() { 0.0 } else { length.clamp(min, max) };
+        let mut spec = Self { point_size: within(self.point_size, 0.0, MAX_LENGTH), ..self.clone() };
+        let max_reach = spec.em() * MAX_EFFECT_REACH;
+        spec.spacing = spec.spacing.map(|length| within(length, -MAX_LENGTH, MAX_LENGTH));
+        spec.max_width = spec.max_width.filter(|width| *width > 0.0).map(|width| width.min(MAX_LENGTH));
+        spec.max_rows = spec.max_rows.filter(|rows| *rows > 0);
+        spec.blur = within(spec.blur, 0.0, max_reach);
+        let mut reach = Vec2::splat(spec.blur);
+        if let Some(shadow) = &mut spec.shadow {
+            shadow.offset = shadow.offset.map(|length| within(length, -max_reach, max_reach));
+            shadow.blur = within(shadow.blur, 0.0, max_reach);
+            shadow.opacity = within(shadow.opacity, 0.0, 1.0);
+            reach = reach.max(shadow.offset.abs() + shadow.blur);
+        }
+        if let Some(outline) = &mut spec.outline {
+            outline.thickness = within(outline.thickness, 0.0, max_reach);
+            reach += outline.thickness;
+        }
+        spec.padding = spec.padding.map(|length| within(length, 0.0, MAX_PADDING)).max(reach);
+        spec
     }
 }
