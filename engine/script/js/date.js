@@ -67,7 +67,9 @@ export function installDate() {
 		toLocaleDateString,
 		toLocaleTimeString,
 		toString: speller((_, date) => `${date.toDateString()} ${date.toTimeString()}`),
-		toLocaleString: speller((_, date, options) => `${date.toLocaleDateString()}, ${date.toLocaleTimeString([], options)}`),
+		toLocaleString: speller((_, date, options) => {
+			return `${date.toLocaleDateString()}, ${date.toLocaleTimeString([], options)}`;
+		}),
 	});
 	Object.defineProperty(SceneDate, 'name', { value: 'Date' });
 	Reflect.set(globalThis, 'Date', Object.assign(SceneDate, { prototype, now, parse, UTC }));

@@ -29,14 +29,15 @@ export function findLayer(reference) {
  */
 function findPart(owner, kind, which) {
 	const parts = host.parts(owner[HANDLE], kind);
-	return ownerOf(typeof which === 'string' ? parts.find((part) => host.get(part, 'name') === which) : parts[which]) ?? null;
+	const found = typeof which === 'string' ? parts.find((part) => host.get(part, 'name') === which) : parts[which];
+	return ownerOf(found) ?? null;
 }
 
+/** @type {Subject[]} */
+const PLAYERS = ['particles', 'sound'];
+
 /** @type {(layer: Owner, command: Command) => void} */
-function control(layer, command) {
-	host.control(layer[HANDLE], 'particles', command, 0);
-	host.control(layer[HANDLE], 'sound', command, 0);
-}
+const control = (layer, command) => PLAYERS.forEach((subject) => host.control(layer[HANDLE], subject, command, 0));
 
 /** @type {(layer: Owner, key: string) => Vec3} */
 const vector = (layer, key) => new Vec3(/** @type {Vec3} */ (host.get(layer[HANDLE], key)));
@@ -70,7 +71,7 @@ export class Layer extends Owner {
 	play() { control(this, 'play'); }
 	pause() { control(this, 'pause'); }
 	stop() { control(this, 'stop'); }
-	isPlaying() { return (host.status(this[HANDLE], 'particles') ?? host.status(this[HANDLE], 'sound'))?.playing ?? false; }
+	isPlaying() { return PLAYERS.some((subject) => host.status(this[HANDLE], subject)?.playing); }
 	emitParticles(count = 1) { host.control(this[HANDLE], 'particles', 'emit', Number(count)); }
 
 	getParent() { return ownerOf(host.parent(this[HANDLE])); }
@@ -87,7 +88,9 @@ export class Layer extends Owner {
 	rotateObjectSpace(angles) { orient(this, Mat4.fromEuler(vector(this, 'angles')).multiply(Mat4.fromEuler(angles))); }
 
 	/** @param {Vec3} center */
-	lookAt(center, up = new Vec3(0, 1, 0)) { orient(this, facing(new Vec3(center).subtract(vector(this, 'origin')), up)); }
+	lookAt(center, up = new Vec3(0, 1, 0)) {
+		orient(this, facing(new Vec3(center).subtract(vector(this, 'origin')), up));
+	}
 
 	/** @param {Vec3} center */
 	lookAtYaw(center, up = new Vec3(0, 1, 0)) {

@@ -42,9 +42,12 @@ function determinant(m, size) {
 class Matrix {
 	#size;
 
-	/** @param {number[]} m */
-	constructor(m) {
-		this.#size = Math.sqrt(m.length);
+	/**
+	 * @param {number} size
+	 * @param {number[]} m
+	 */
+	constructor(size, m) {
+		this.#size = size;
 		this.m = m;
 	}
 
@@ -87,12 +90,13 @@ class Matrix {
 			}
 			return total;
 		};
-		return other instanceof Vector ? new (size === 3 ? Vec3 : Vec4)(...right.map((_, row) => rule(row, 0))) : this.#make(rule);
+		const Column = size === 3 ? Vec3 : Vec4;
+		return other instanceof Vector ? new Column(...right.map((_, row) => rule(row, 0))) : this.#make(rule);
 	}
 
 	/** @param {unknown} other */
 	equals(other) {
-		return other instanceof Matrix && this.m.every((element, index) => Math.abs(element - other.m[index]) < EPSILON);
+		return other instanceof Matrix && this.m.every((mine, index) => Math.abs(mine - other.m[index]) < EPSILON);
 	}
 
 	toString() { return this.m.join(' '); }
@@ -101,7 +105,7 @@ class Matrix {
 export class Mat3 extends Matrix {
 	/** @param {unknown} [m] Nine elements; anything else gives the identity. */
 	constructor(m) {
-		super(Array.isArray(m) && m.length === 9 ? [...m] : [1, 0, 0, 0, 1, 0, 0, 0, 1]);
+		super(3, Array.isArray(m) && m.length === 9 ? m : [1, 0, 0, 0, 1, 0, 0, 0, 1]);
 	}
 
 	static identity() { return new Mat3(); }
@@ -114,7 +118,9 @@ export class Mat3 extends Matrix {
 	/** @param {Mat4} matrix */
 	static fromMat4(matrix) { return new Mat3(elements(3, (row, column) => matrix.m[column * 4 + row])); }
 	/** @type {(translation: Vec2, rotation: number, scale: Operand) => Mat3} */
-	static compose(translation, rotation, scale) { return Mat3.fromTranslation(translation).rotate(rotation).scale(scale); }
+	static compose(translation, rotation, scale) {
+		return Mat3.fromTranslation(translation).rotate(rotation).scale(scale);
+	}
 
 	/** @param {Operand} factor */
 	static fromScale(factor) {
@@ -155,7 +161,7 @@ const [X, Y, Z] = [new Vec3(1, 0, 0), new Vec3(0, 1, 0), new Vec3(0, 0, 1)];
 export class Mat4 extends Matrix {
 	/** @param {unknown} [m] Sixteen elements; anything else gives the identity. */
 	constructor(m) {
-		super(Array.isArray(m) && m.length === 16 ? [...m] : [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1]);
+		super(4, Array.isArray(m) && m.length === 16 ? m : [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1]);
 	}
 
 	static identity() { return new Mat4(); }
@@ -164,7 +170,8 @@ export class Mat4 extends Matrix {
 
 	/** @type {(right: Vec3, up: Vec3, forward: Vec3) => Mat4} */
 	static fromBasis(right, up, forward) {
-		return new Mat4([right.x, right.y, right.z, 0, up.x, up.y, up.z, 0, forward.x, forward.y, forward.z, 0, 0, 0, 0, 1]);
+		const [a, b, c] = [right, up, forward];
+		return new Mat4([a.x, a.y, a.z, 0, b.x, b.y, b.z, 0, c.x, c.y, c.z, 0, 0, 0, 0, 1]);
 	}
 
 	/** @param {Operand} factor */
@@ -178,7 +185,7 @@ export class Mat4 extends Matrix {
 		const unit = new Vec3(axis).normalize();
 		const { x: cos, y: sin } = new Vec2(1, 0).rotate(angle);
 		/** @param {Vec3} v */
-		const turn = (v) => v.multiply(cos).add(unit.cross(v).multiply(sin)).add(unit.multiply(unit.dot(v) * (1 - cos)));
+		const turn = (v) => v.project(unit).mix(v, cos).add(unit.cross(v).multiply(sin));
 		return Mat4.fromBasis(turn(X), turn(Y), turn(Z));
 	}
 
@@ -245,11 +252,13 @@ export class Mat4 extends Matrix {
 
 	decompose() {
 		const mirrored = this.right().cross(this.up()).dot(this.forward()) < 0;
-		const scale = new Vec3(this.right().length() * (mirrored ? -1 : 1), this.up().length(), this.forward().length());
+		const width = this.right().length();
+		const scale = new Vec3(mirrored ? -width : width, this.up().length(), this.forward().length());
 		const [right, up, forward] = scale.toArray().map((factor, index) => this.#column(index).divide(factor || 1));
 		const level = Math.hypot(right.x, right.y);
 		// Where the x axis stands upright, the first and last turns share an axis, and the last takes both.
-		const [x, z] = level < EPSILON ? [0, Math.atan2(-up.x, up.y)] : [Math.atan2(up.z, forward.z), Math.atan2(right.y, right.x)];
+		const x = level < EPSILON ? 0 : Math.atan2(up.z, forward.z);
+		const z = level < EPSILON ? Math.atan2(-up.x, up.y) : Math.atan2(right.y, right.x);
 		const rotation = new Vec3(x, Math.atan2(-right.z, level), z).divide(RADIANS_PER_DEGREE);
 		return { translation: this.#column(3), rotation, scale };
 	}

@@ -58,8 +58,8 @@ interface Natives {
 	spend(steps: number): void;
 	random(): number;
 	log(line: string): void;
-	/** The left, right and average spectrum. */
-	bands(count: number): Float32Array[];
+	/** The left, right and average spectrum in turn. */
+	bands(count: number): Float32Array;
 	/** The path of an asset, in the folder of a Workshop script if it is there. */
 	locate(path: string, workshopId: string | undefined): string;
 	load(key: string): string | undefined;

@@ -108,7 +108,10 @@ export function ownerOf(handle = 0) {
 	let owner = owners.get(handle);
 	const kind = owner ? undefined : host.kind(handle);
 	if (kind) {
-		owner = kind === 'material' ? new Proxy(new Owner(handle), anyKey) : new (shape(kind, host.keys(handle) ?? ''))(handle);
+		owner =
+			kind === 'material'
+				? new Proxy(new Owner(handle), anyKey)
+				: new (shape(kind, host.keys(handle) ?? ''))(handle);
 		owners.set(handle, owner);
 	}
 	return owner;

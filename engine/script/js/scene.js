@@ -34,7 +34,10 @@ function configOf(path) {
 	if (/\.(mp3|wav|ogg|flac)$/i.test(path)) {
 		return { sound: [path] };
 	}
-	return /\.mdl$/i.test(path) ? { model: path } : /^particles[\\/]/i.test(path) ? { particle: path } : { image: path };
+	if (/\.mdl$/i.test(path)) {
+		return { model: path };
+	}
+	return /^particles[\\/]/i.test(path) ? { particle: path } : { image: path };
 }
 
 /**
@@ -69,7 +72,8 @@ export class Scene extends Owner {
 
 	/** @param {string | Asset | object} source */
 	createLayer(source) {
-		const config = typeof source === 'string' || source instanceof Asset ? configOf(locate(String(source))) : source;
+		const isPath = typeof source === 'string' || source instanceof Asset;
+		const config = isPath ? configOf(locate(String(source))) : source;
 		return ownerOf(host.create(JSON.stringify({ ...config }, spell)));
 	}
 

@@ -104,7 +104,11 @@ export class Vector {
 	/** @type {(low: Operand, high: Operand) => this} */
 	clamp(low, high) { return this.max(low).min(high); }
 	/** @type {(other: Operand, amount: Operand) => this} */
-	mix(other, amount) { return this.subtract(this.subtract(other).multiply(amount)); }
+	mix(other, amount) {
+		return typeof amount === 'object'
+			? this.subtract(this.subtract(other).multiply(amount))
+			: this.combine(other, (a, b) => a + (b - a) * amount);
+	}
 	/** @type {(low: Operand, high: Operand) => this} */
 	smoothStep(low, high) {
 		return this.subtract(low).divide(this.combine(high, (_, edge) => edge).subtract(low)).combine(0, ease);

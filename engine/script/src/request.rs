@@ -64,6 +64,7 @@ pub enum Fact {
     /// Whether a particle system or sound is playing.
     Playing { layer: usize, playing: bool },
     /// Where a field's timeline is, and the value that the host has just written to the field (angles in radians).
+    /// Send it on every frame on which the host writes that value, so that a script's value is sent again.
     Timeline { field: Field, frame: f32, playing: bool, value: Vec4 },
     /// A shader constant has `width` components, and this value unless a file gives another.
     Constant { field: Field, width: usize, default: Vec4 },

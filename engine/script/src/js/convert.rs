@@ -3,7 +3,6 @@
 use emberglass_formats::project::{Property, PropertyKind, PropertyValues};
 use glam::Vec4;
 use rquickjs::convert::Coerced;
-use rquickjs::function::Constructor;
 use rquickjs::{Ctx, Error, FromJs, IntoJs, Object, Result, Value};
 use serde_json::json;
 
@@ -11,13 +10,14 @@ use crate::world::{Datum, MAX_TEXT, Type};
 
 const AXES: [&str; 4] = ["x", "y", "z", "w"];
 
-/// The classes of vectors with two, three and four components.
-type Vectors<'js> = Vec<Constructor<'js>>;
+/// The prototypes of vectors with two, three and four components.
+type Prototypes<'js> = Vec<Object<'js>>;
 
-/// Keeps the vector classes, since a script may replace the globals.
+/// Keeps what vectors inherit from, since a script may replace the globals.
 pub(super) fn remember_vectors(ctx: &Ctx<'_>) -> Result<()> {
-    let classes = ["Vec2", "Vec3", "Vec4"].into_iter().map(|name| ctx.globals().get(name));
-    ctx.store_userdata(classes.collect::<Result<Vectors>>()?).map(drop).map_err(|_| Error::Unknown)
+    let prototypes =
+        ["Vec2", "Vec3", "Vec4"].into_iter().map(|name| ctx.globals().get::<_, Object>(name)?.get("prototype"));
+    ctx.store_userdata(prototypes.collect::<Result<Prototypes>>()?).map(drop).map_err(|_| Error::Unknown)
 }
 
 impl<'js> IntoJs<'js> for Datum {
@@ -27,8 +27,11 @@ impl<'js> IntoJs<'js> for Datum {
             Self::Text(text) => text.into_js(ctx),
             Self::Numbers(vector, 1) => vector.x.into_js(ctx),
             Self::Numbers(vector, width) => {
-                let class = ctx.userdata::<Vectors>().ok_or(Error::Unknown)?[width - 2].clone();
-                class.construct(<(f32, f32, f32, f32)>::from(vector))
+                // Nearly every read of a field comes here, and this is quicker than the constructor.
+                let prototype = ctx.userdata::<Prototypes>().ok_or(Error::Unknown)?[width - 2].clone();
+                let object = Object::new_proto(ctx.clone(), Some(&prototype))?;
+                AXES[..width].iter().zip(vector.to_array()).try_for_each(|(axis, number)| object.set(*axis, number))?;
+                Ok(object.into_value())
             }
         }
     }
@@ -74,9 +77,9 @@ pub(crate) fn user_properties<'a, 'js>(
     let object = Object::new(ctx.clone())?;
     for Property { name, kind, .. } in properties {
         let value = match (kind, values.get(name)) {
-            // Content never runs a command, so to scripts no shortcut is ever bound.
-            (PropertyKind::UserShortcut, _) => {
-                ctx.json_parse(json!({ "isbound": false, "commandtype": "", "file": "" }).to_string())?
+            (PropertyKind::UserShortcut, value) => {
+                let file = value.and_then(|value| value.as_str()).unwrap_or_default();
+                ctx.json_parse(json!({ "isbound": !file.is_empty(), "commandtype": "", "file": file }).to_string())?
             }
             (_, None) => continue,
             (PropertyKind::Color, Some(value)) => Type::Numbers(3).read(value).into_js(ctx)?,

@@ -43,9 +43,11 @@ impl Thrown {
         }
     }
 
-    /// QuickJS throws null when there is no room even for the error.
+    /// QuickJS throws null when there is no room even for the error. Doubling a string meets its greatest length
+    /// first, since the halves are shared.
     pub fn is_out_of_memory(&self) -> bool {
-        self.message == "null" || self.message.starts_with("InternalError: out of memory")
+        let signs = ["InternalError: out of memory", "InternalError: string too long"];
+        self.message == "null" || signs.iter().any(|sign| self.message.starts_with(sign))
     }
 
     /// The innermost line that is in the given script.

@@ -24,6 +24,9 @@ use crate::world::World;
 /// Everything but `performance`, which is a clock, and `DOMException`.
 type Language = (Date, Eval, RegExp, Json, Proxy, MapSet, TypedArrays, Promise, WeakRef);
 
+/// The heap's size at the first search for cycles. Loading stays below it, and so is not slowed by any.
+const FIRST_COLLECTION: usize = 4 << 20;
+
 /// What natives can reach. No borrow may last into JavaScript, which can call another native.
 pub(crate) struct Host {
     pub watch: Watch,
@@ -43,6 +46,7 @@ pub(crate) struct Engine {
 impl Engine {
     pub fn new(host: &Rc<Host>) -> rquickjs::Result<Self> {
         let runtime = Runtime::new()?;
+        runtime.set_gc_threshold(FIRST_COLLECTION.min(host.watch.limits.memory / 2));
         runtime.set_loader(modules::Library, modules::Library);
         let context = Context::custom::<Language>(&runtime)?;
         let main = context.with(|ctx| {

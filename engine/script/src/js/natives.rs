@@ -243,8 +243,7 @@ fn add_services<'js>(natives: &Object<'js>, host: &Rc<Host>) -> Result<()> {
             host.spectrum.borrow().reduce(Channel::Left, &mut left[..count]);
             host.spectrum.borrow().reduce(Channel::Right, &mut right[..count]);
             let average = std::array::from_fn(|band| left[band].midpoint(right[band]));
-            let arrays = [left, right, average].map(|levels| TypedArray::new_copy(ctx.clone(), &levels[..count]));
-            arrays.into_iter().collect::<Result<Vec<_>>>()
+            TypedArray::new_copy(ctx, [&left, &right, &average].map(|levels| &levels[..count]).concat())
         }
         fn locate(path: String, workshop_id: Option<String>) {
             Ok(world::locate(&*host.world.borrow().files, &path, workshop_id.as_deref()))

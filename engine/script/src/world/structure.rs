@@ -1,7 +1,7 @@
 //! Layers coming and going, their order and their parents.
 
 use emberglass_formats::json::Fields;
-use glam::{EulerRot, Mat4, Quat, Vec3};
+use glam::{EulerRot, Mat4, Quat, Vec3, Vec4};
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde_json::{Map, Value};
 
@@ -85,7 +85,11 @@ impl World {
             return Err(Refusal::Cycle);
         }
         if stay {
-            let above = parent.map_or(Mat4::IDENTITY, |parent| self.transform(parent));
+            let mut above = parent.map_or(Mat4::IDENTITY, |parent| self.transform(parent));
+            if above.z_axis == Vec4::ZERO {
+                // Flat scenes often scale depth by 0, which could not be undone.
+                above.z_axis = Vec4::Z;
+            }
             let world = self.transform(layer);
             if let Some(local) = above.try_inverse().map(|inverse| inverse * world) {
                 self.place(layer, local);

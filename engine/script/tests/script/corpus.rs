@@ -23,7 +23,7 @@ fn play(project: &Project) -> (Vec<Change>, Vec<String>) {
         setup.facts.extend(mesh.map(|mesh| Fact::Materials { layer, paths: materials(&mesh) }));
     }
     let mut stage = Stage::new(setup);
-    stage.request.frame_time = 1.0 / 30.0;
+    stage.request.frame_time = 1.0 / 25.0;
     let (mut changes, mut errors) = (Vec::new(), Vec::new());
     for frame in 0..300 {
         let (request, screen) = (&mut stage.request, Vec2::splat(frame as f32));
@@ -46,7 +46,7 @@ fn play(project: &Project) -> (Vec<Change>, Vec<String>) {
 fn the_demos_scripts_all_take_effect() {
     let (changes, errors) = play(&project(emberglass_demos::hologram()));
     assert_eq!(errors, [""; 0]);
-    assert!(changes.iter().any(|change| matches!(change, Change::Text { value, .. } if value == "30 FPS")));
+    assert!(changes.iter().any(|change| matches!(change, Change::Text { value, .. } if value == "25 FPS")));
     assert!(changes.iter().any(|change| matches!(change, Change::Alpha { .. })));
     assert!(changes.iter().any(|change| matches!(change, Change::Color { .. })));
     assert!(changes.iter().any(|change| matches!(change, Change::Origin { .. })));

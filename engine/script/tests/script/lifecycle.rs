@@ -1,5 +1,6 @@
 //! When callbacks run, and what becomes of those that throw.
 
+use emberglass_formats::project::{Property, PropertyKind};
 use emberglass_script::{Change, Field, Output, Owner, Request, Wake, has_scripts};
 use glam::Vec2;
 use serde_json::json;
@@ -132,4 +133,16 @@ fn messages_survive_serialisation() {
     assert_eq!(output.changes.len(), 3);
     assert_eq!(serde_json::from_value::<Output>(json!(output)).unwrap(), output);
     assert_eq!(serde_json::from_value::<Request>(json!(stage.request)).unwrap(), stage.request);
+}
+
+#[test]
+fn a_shortcut_is_bound_once_the_user_names_it_but_never_opens() {
+    let source = "export function applyUserProperties({ key }) { console.log(key.isbound, key.file, engine.openUserShortcut('key')); }";
+    let mut setup = setup(json!([director(source)]));
+    setup.properties[0] =
+        Property { name: "key".into(), kind: PropertyKind::UserShortcut, ..setup.properties[0].clone() };
+    let mut stage = Stage::new(setup);
+    assert_eq!(stage.console(), ["false  false"]);
+    stage.request.properties.push(("key".into(), json!("editor")));
+    assert_eq!(stage.console(), ["true editor false"]);
 }

@@ -39,6 +39,7 @@ fn endless_work_stops_the_vm_for_good() {
         "thisLayer.origin = { get x() { for (;;); } }",
         "Error.prepareStackTrace = () => { for (;;); }; for (;;) new Error();",
         "new Array(2 ** 32 - 1).join('')",
+        "for (;;) new Uint8Array(4e6);",
         "Array.prototype.reverse.call({ length: 2 ** 53 - 1 })",
         "Array.prototype.includes.call({ length: 2 ** 53 - 1 }, 1)",
         "'a'.repeat(2e6).indexOf('a'.repeat(1e6) + 'b')",
@@ -63,7 +64,8 @@ fn a_memory_bomb_stops_the_vm_for_good() {
         "for (shared.list = null; ; ) shared.list = { next: shared.list };",
         "const all = new Map(); for (let i = 0; ; i++) all.set(i, 'x'.repeat(1000) + i);",
         "new ArrayBuffer(1e9)",
-        "(async () => { const all = []; for (;;) all.push(await []); })()",
+        "for (let text = 'x'; ; ) text += text;",
+        "(async () => { const all = await []; for (;;) all.push([]); })()",
         "for (;;) engine.setTimeout(() => {}, 1000);",
         "const text = 'x'.repeat(60000); for (;;) thisScene.createLayer({ text: '' }).text = text;",
     ] {
@@ -120,4 +122,12 @@ fn nothing_leads_outside() {
         );
         assert_eq!(Stage::of(json!([steps(&[&attempts])])).console(), ["refused"; 2], "{name}");
     }
+}
+
+#[test]
+fn guarded_functions_still_behave() {
+    let expression =
+        "[1, [2, 3]] + '', [1, 2, 3].splice(1), [1, 2, 1].lastIndexOf(1), 'a-b'.split('-'), Array.from('ab'),
+        new Float32Array([2, 1]).slice().sort(), new Uint8Array(1).constructor === Uint8Array, Object.keys([].join)";
+    assert_eq!(evaluate(expression), "1,2,3 2,3 2 a,b a,b 1,2 true ");
 }
