@@ -81,7 +81,7 @@ export function installGuards() {
 	guard(Array.prototype, `${common} concat flat flatMap shift splice toLocaleString toSpliced unshift`, lengths);
 	guard(Object.getPrototypeOf(Float32Array.prototype), `${common} set`, lengths);
 	guard(String.prototype, 'includes indexOf lastIndexOf replace replaceAll split', search);
-	guard(String.prototype, 'localeCompare normalize padEnd padStart repeat toLowerCase toUpperCase', lengths);
+	guard(String.prototype, 'localeCompare normalize padEnd padStart repeat toLowerCase toUpperCase', bounded);
 	guard(Array, 'from', lengths);
 	guard(Object, 'assign entries keys values', bounded);
 	guard(JSON, 'parse stringify', bounded);

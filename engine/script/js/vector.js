@@ -98,7 +98,7 @@ export class Vector {
 	distance(other) { return this.subtract(other).length(); }
 	/** @param {Vector} normal */
 	reflect(normal) { return this.subtract(normal.multiply(2 * this.dot(normal))); }
-	/** @param {Vector} onto */
+	/** @type {<Onto extends Vector>(onto: Onto) => Onto} */
 	project(onto) { return onto.multiply(this.dot(onto) / (onto.lengthSqr() || 1)); }
 
 	/** @type {(low: Operand, high: Operand) => this} */

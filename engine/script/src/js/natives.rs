@@ -204,10 +204,12 @@ fn add_layers<'js>(natives: &Object<'js>, host: &Rc<Host>) -> Result<()> {
             Ok(layer_handle(&mut host.world.borrow_mut(), Some(layer)))
         }
         fn destroy(handle: Handle) {
-            Ok(with_layer(&host, handle, |world, layer| world.doom(layer).into()).is_some())
+            let layer = with_layer(&host, handle, |_, layer| Some(layer));
+            Ok(layer.map(|layer| host.world.borrow_mut().doom(layer)).is_some())
         }
         fn sort(handle: Handle, index: f64) {
-            Ok(with_layer(&host, handle, |world, layer| world.sort(layer, index as usize).into()).is_some())
+            let layer = with_layer(&host, handle, |_, layer| Some(layer));
+            Ok(layer.map(|layer| host.world.borrow_mut().sort(layer, index as usize)).is_some())
         }
         fn adopt(handle: Handle, parent: Handle, stay: bool) {
             let parent = with_layer(&host, parent, |_, layer| Some(layer));
