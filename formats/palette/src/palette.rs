@@ -20,9 +20,9 @@ impl Default for Palette {
 impl Palette {
     /// Reads 64 lines of `rrggbb`. Blank lines and a leading `#` are allowed.
     pub fn parse(bytes: &[u8]) -> Result<Self, Cause> {
-        let text = emberglass_formats::json::text(bytes);
+        let text = emberglass_formats::json::text(bytes).replace("\r\n", "\n");
         let mut colors = Vec::new();
-        for (line, number) in text.lines().map(str::trim).zip(1..).filter(|(line, _)| !line.is_empty()) {
+        for (line, number) in text.split(['\n', '\r']).map(str::trim).zip(1..).filter(|(line, _)| !line.is_empty()) {
             let refusal = |why| format!("line {number}: `{line:.40}` {why}");
             let color = color::parse_hex(line).ok_or_else(|| Cause::Invalid(refusal("is not a colour as rrggbb")))?;
             require(colors.len() < Ink::COUNT, || refusal("is one more than a palette's 64 colours"))?;

@@ -49,7 +49,7 @@ pub fn read_meta(image: &Path) -> Result<Option<Meta>> {
     if namesake.exists() {
         return files::parse(&namesake, Meta::parse).map(Some);
     }
-    let folder = image.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let folder = files::folder_of(image);
     let entries = folder.read_dir().with_context(|| folder.display().to_string())?;
     let paths: BTreeSet<PathBuf> = entries.flatten().map(|entry| entry.path()).collect();
     let paths = paths.iter().filter(|path| path.to_string_lossy().ends_with(meta::SUFFIX));

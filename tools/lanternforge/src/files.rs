@@ -58,14 +58,22 @@ fn read_rgb(decoder: impl ImageDecoder) -> Result<Picture> {
 }
 
 /// Writes a file whole or not at all, making its folder if need be.
+///
+/// It does not wait for the disk, which would take longer than making the file again.
 pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
-    let write = || {
-        path.parent().map_or(Ok(()), std::fs::create_dir_all)?;
-        let mut file = atomic_write_file::AtomicWriteFile::open(path)?;
+    let write = || -> std::io::Result<()> {
+        std::fs::create_dir_all(folder_of(path))?;
+        let mut file = tempfile::Builder::new().make_in(folder_of(path), |path| std::fs::File::create_new(path))?;
         file.write_all(bytes)?;
-        file.commit()
+        file.persist(path)?;
+        Ok(())
     };
     write().with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// The folder that holds a file.
+pub fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
 /// Writes an RGBA PNG.

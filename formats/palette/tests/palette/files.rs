@@ -13,10 +13,11 @@ fn assert_refused<T: std::fmt::Debug>(result: Result<T, emberglass_palette::Caus
 }
 
 #[test]
-fn files_saved_on_windows_read_the_same() {
+fn files_saved_on_other_systems_read_the_same() {
     let windows = |text: &str| format!("\u{feff}{}\r\n", text.replace('\n', "\r\n"));
     let utf16: Vec<u8> = windows(&PALETTE.to_uppercase()).encode_utf16().flat_map(u16::to_le_bytes).collect();
     assert_eq!(Palette::parse(&utf16).unwrap(), Palette::default());
+    assert_eq!(Palette::parse(PALETTE.replace('\n', "\r").as_bytes()).unwrap(), Palette::default());
     assert_eq!(Zones::parse(windows(ZONES).as_bytes()).unwrap(), Zones::default());
 }
 

@@ -7,6 +7,8 @@ use glam::IVec2;
 
 /// The OKLab distance within which a colour may be the background.
 const KEY_DISTANCE: f64 = 0.12;
+/// A difference in tone so large that the OKLab distance is not worth computing.
+const FAR_TONE: f32 = 128.0;
 /// The difference in tone that is put down to chance even on a perfectly even background.
 const LEAST_TOLERANCE: f32 = 10.0;
 /// The difference in tone between neighbours that still counts as shading of one surface.
@@ -115,9 +117,12 @@ impl Key {
     /// A colour that is merely like the background's stays, unless the background shades gradually into it.
     pub fn mask(&self, cells: &Raster<Tone>, leak: f32) -> Raster<bool> {
         let (center, oklab) = (self.tone(), color::oklab(self.color));
+        // A background with no noise at all has not been through a model or a lossy codec, and so has bled little.
+        let leak = if self.tolerance > LEAST_TOLERANCE { leak } else { leak / 3.0 };
         let distances = cells.map(|cell| cell.distance(center));
         let matches = |at: IVec2| distances[at] <= self.tolerance + leak * distances.neighbors(at, SIDES).sum::<f32>();
-        let is_faint = |at: IVec2| color::oklab(rgb(pixel(cells[at]))).distance(oklab) < KEY_DISTANCE;
+        let is_faint =
+            |at: IVec2| distances[at] < FAR_TONE && color::oklab(rgb(pixel(cells[at]))).distance(oklab) < KEY_DISTANCE;
         let shades_into = |from: IVec2, to: IVec2| cells[from].distance(cells[to]) < SHADING_STEP && is_faint(to);
         let seeds: Vec<IVec2> = if self.keys_holes { cells.points().collect() } else { cells.border().collect() };
         let mut mask = Raster::filled(cells.size(), false);

@@ -94,6 +94,6 @@ pub fn to_image(picture: &Picture) -> RgbaImage {
 pub fn assert_recovered(found: &Picture, truth: &Picture) {
     assert_eq!(found.size(), truth.size());
     let is_right = |&at: &IVec2| (0..4).all(|channel| found[at][channel].abs_diff(truth[at][channel]) <= 16);
-    let right = truth.points().filter(is_right).count();
-    assert!(right * 100 >= truth.values().len() * 98, "{right} of {} pixels", truth.values().len());
+    let wrong: Vec<_> = truth.points().filter(|at| !is_right(at)).map(|at| (at, found[at], truth[at])).collect();
+    assert!(wrong.len() * 50 <= truth.values().len(), "{wrong:?}");
 }

@@ -17,8 +17,8 @@ fn frames_are_cut_between_subjects_and_keep_their_height() {
 
 #[test]
 fn frames_may_reach_over_one_another_or_touch() {
-    let parts = frames::split(&drawn(&["3333.44", "33...44", "33.4444"]), 2).unwrap();
-    assert_eq!(parts, [drawn(&["3333", "33..", "33.."]), drawn(&["..44", "..44", "4444"])]);
+    let parts = frames::split(&drawn(&["3333.44", "33...44", "33...44", "33.4444"]), 2).unwrap();
+    assert_eq!(parts, [drawn(&["3333", "33..", "33..", "33.."]), drawn(&["..44", "..44", "..44", "4444"])]);
     let parts = frames::split(&drawn(&["33..44", "33..44", "33..44", "333444"]), 2).unwrap();
     assert_eq!(parts[1], drawn(&[".44", ".44", ".44", "444"]));
 }
