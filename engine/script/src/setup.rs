@@ -49,6 +49,8 @@ pub struct Limits {
 
 impl Default for Limits {
     fn default() -> Self {
-        Self { time: Duration::from_millis(500), memory: 32 << 20, stack: 512 << 10 }
+        // Most of a WebAssembly frame lies on the browser's own stack, which QuickJS cannot see filling.
+        let stack = if cfg!(target_family = "wasm") { 128 << 10 } else { 512 << 10 };
+        Self { time: Duration::from_millis(500), memory: 32 << 20, stack }
     }
 }
