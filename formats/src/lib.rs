@@ -5,6 +5,7 @@
 //! names it, and no size is believed before it is checked against the data and the [`limits`].
 
 mod binary;
+pub mod custom;
 mod error;
 pub mod files;
 pub mod json;

@@ -34,7 +34,7 @@ pub enum PropertyKind {
     Combo(Vec<ComboOption>),
     /// Free text.
     TextInput,
-    /// The path of a picture that replaces a texture; empty for the scene's own.
+    /// The [`Token`](crate::custom::Token) of a picture that replaces a texture; empty for the scene's own.
     SceneTexture,
     /// The path of a file or folder.
     File,

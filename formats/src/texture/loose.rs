@@ -1,17 +1,26 @@
 //! Pictures that the editor has not compiled to `.tex`, and the `.tex-json` settings beside them.
 
 use glam::{UVec2, Vec2};
+use image::metadata::Orientation;
 
 use super::pixels::Pixels;
 use super::{Image, Mip, Sampling, SpriteTable, StoredFormat, Texture};
 use crate::files::{Bytes, Files};
 use crate::json::{Fields, Value};
-use crate::{Result, limits};
+use crate::{Cause, Result, limits};
 
 impl Texture {
     /// A PNG or JPEG file as a clamped texture of one mip. Errors call it `name`.
     pub fn from_image_file(name: &str, bytes: Bytes) -> Result<Self> {
-        let mip = Mip::new(Pixels::picture(bytes).map_err(|cause| cause.in_file(name))?);
+        Self::from_pixels(name, Pixels::picture(bytes))
+    }
+
+    pub(crate) fn from_strict_image(name: &str, bytes: Bytes, orientation: Orientation) -> Result<Self> {
+        Self::from_pixels(name, Pixels::strict_picture(bytes, orientation))
+    }
+
+    fn from_pixels(name: &str, pixels: Result<Pixels, Cause>) -> Result<Self> {
+        let mip = Mip::new(pixels.map_err(|cause| cause.in_file(name))?);
         Ok(Self {
             name: name.to_owned(),
             stored_format: StoredFormat::Rgba8,

@@ -4,7 +4,7 @@ mod format;
 mod loose;
 mod mip;
 mod parse;
-mod picture;
+pub(crate) mod picture;
 mod pixels;
 mod sprites;
 mod texels;

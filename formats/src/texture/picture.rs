@@ -30,7 +30,7 @@ impl Picture {
                 Ok((Self::Png, png_decoder(file).read_header_info().map_err(bad_png)?.size().into()))
             }
             [0xff, 0xd8, ..] => {
-                let mut decoder = jpeg_decoder(file);
+                let mut decoder = jpeg_decoder(file, false);
                 decoder.decode_headers().map_err(bad_jpeg)?;
                 let info = decoder.info().ok_or_else(|| bad_jpeg("it has no frame"))?;
                 Ok((Self::Jpeg { components: info.components }, UVec2::new(info.width.into(), info.height.into())))
@@ -50,7 +50,7 @@ impl Picture {
     }
 
     /// Fills `texels`, which has four bytes for each pixel.
-    pub fn decode(self, file: &[u8], mut texels: Vec<u8>) -> Result<Vec<u8>, Cause> {
+    pub fn decode(self, file: &[u8], strict: bool, mut texels: Vec<u8>) -> Result<Vec<u8>, Cause> {
         match self {
             Self::Png => {
                 let frame = png_decoder(file).read_info().and_then(|mut reader| reader.next_frame(&mut texels));
@@ -58,7 +58,7 @@ impl Picture {
                     widen(&mut texels, |[gray, alpha]| [gray, gray, gray, alpha]);
                 }
             }
-            Self::Jpeg { .. } => jpeg_decoder(file).decode_into(&mut texels).map_err(bad_jpeg)?,
+            Self::Jpeg { .. } => decode_jpeg(jpeg_decoder(file, strict), &mut texels)?,
         }
         Ok(texels)
     }
@@ -72,17 +72,33 @@ fn png_decoder(file: &[u8]) -> png::Decoder<Cursor<&[u8]>> {
     decoder
 }
 
-fn jpeg_decoder(file: &[u8]) -> JpegDecoder<ZCursor<&[u8]>> {
+/// Unless it is `strict`, it makes what it can of damaged data.
+pub(crate) fn jpeg_decoder(file: &[u8], strict: bool) -> JpegDecoder<ZCursor<&[u8]>> {
     // The size is judged by the caller, against the limits of this crate.
     let options = DecoderOptions::default().set_max_width(usize::MAX).set_max_height(usize::MAX);
-    let options = options.set_strict_mode(false).jpeg_set_out_colorspace(ColorSpace::RGBA);
+    let options = options.set_strict_mode(strict).jpeg_set_out_colorspace(ColorSpace::RGBA);
     JpegDecoder::new_with_options(ZCursor::new(file), options)
+}
+
+/// Fills `texels` with RGBA.
+pub(crate) fn decode_jpeg(mut decoder: JpegDecoder<ZCursor<&[u8]>>, texels: &mut [u8]) -> Result<(), Cause> {
+    decoder.decode_headers().map_err(bad_jpeg)?;
+    // The decoder adds alpha only while it converts colours.
+    let is_rgb = decoder.input_colorspace() == Some(ColorSpace::RGB);
+    if is_rgb {
+        decoder.set_options(decoder.options().jpeg_set_out_colorspace(ColorSpace::RGB));
+    }
+    decoder.decode_into(texels).map_err(bad_jpeg)?;
+    if is_rgb {
+        widen(texels, |[r, g, b]| [r, g, b, u8::MAX]);
+    }
+    Ok(())
 }
 
 fn bad_png(error: png::DecodingError) -> Cause {
     Cause::Invalid(format!("bad PNG: {error}"))
 }
 
-fn bad_jpeg(error: impl std::fmt::Display) -> Cause {
+pub(crate) fn bad_jpeg(error: impl std::fmt::Display) -> Cause {
     Cause::Invalid(format!("bad JPEG: {error}"))
 }

@@ -1,7 +1,9 @@
 //! A stored rectangle of pixels. It can be made only from data that could fill its size.
 
 use bytes::Bytes;
-use glam::UVec2;
+use glam::{UVec2, Vec2Swizzles};
+use image::metadata::Orientation;
+use image::{DynamicImage, RgbaImage};
 
 use super::picture::Picture;
 use super::{StoredFormat, TexelFormat};
@@ -18,7 +20,7 @@ const HALF_FLOAT_ONE: u16 = 0x3c00;
 pub(super) struct Pixels {
     pub size: UVec2,
     encoding: Encoding,
-    data: Bytes,
+    pub data: Bytes,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -26,6 +28,8 @@ enum Encoding {
     Raw(StoredFormat),
     Lz4(StoredFormat),
     Picture(Picture),
+    /// A picture that is refused if it is damaged, and that is turned upright.
+    Strict(Picture, Orientation),
     Video,
 }
 
@@ -49,10 +53,13 @@ impl Pixels {
     }
 
     pub fn picture(data: Bytes) -> Result<Self, Cause> {
-        let (picture, size) = Picture::inspect(&data)?;
-        let plausible = size.as_u64vec2().element_product() <= data.len() as u64 * PICTURE_MAX_PIXELS_PER_BYTE;
-        ensure!(plausible, "a picture of {} bytes cannot hold {size} pixels", data.len());
+        let (picture, size) = inspect(&data)?;
         Self::new(size, Encoding::Picture(picture), data)
+    }
+
+    pub fn strict_picture(data: Bytes, orientation: Orientation) -> Result<Self, Cause> {
+        let (picture, size) = inspect(&data)?;
+        Self::new(turn(size, orientation), Encoding::Strict(picture, orientation), data)
     }
 
     pub fn video(size: UVec2, data: Bytes) -> Result<Self, Cause> {
@@ -70,7 +77,7 @@ impl Pixels {
     pub fn format(&self) -> TexelFormat {
         match self.encoding {
             Encoding::Raw(format) | Encoding::Lz4(format) => format.texel_format(),
-            Encoding::Picture(_) | Encoding::Video => TexelFormat::Rgba8,
+            Encoding::Picture(_) | Encoding::Strict(..) | Encoding::Video => TexelFormat::Rgba8,
         }
     }
 
@@ -81,6 +88,11 @@ impl Pixels {
     pub fn working_bytes(&self) -> u64 {
         match self.encoding {
             Encoding::Picture(picture) => picture.working_bytes(self.size),
+            // Turning makes a second copy, after the decoder has gone.
+            Encoding::Strict(picture, orientation) => {
+                let copy = if is_quarter_turn(orientation) { self.decoded_bytes() } else { 0 };
+                picture.working_bytes(turn(self.size, orientation)).max(copy)
+            }
             _ => 0,
         }
     }
@@ -107,11 +119,35 @@ impl Pixels {
                 ensure!(unpacked == stored, "LZ4 data unpacks to {unpacked} bytes and not {stored}");
                 add_alpha(format, texels)
             }
-            Encoding::Picture(picture) => picture.decode(&self.data, blank())?,
+            Encoding::Picture(picture) => picture.decode(&self.data, false, blank())?,
+            Encoding::Strict(picture, orientation) => {
+                let stored = turn(self.size, orientation);
+                let pixels = RgbaImage::from_raw(stored.x, stored.y, picture.decode(&self.data, true, blank())?);
+                let mut pixels = DynamicImage::from(pixels.expect("the texels fill the size"));
+                pixels.apply_orientation(orientation);
+                pixels.into_bytes()
+            }
             Encoding::Video => return Err(Cause::Unsupported("a video texture".into())),
         };
         Ok(texels.into())
     }
+}
+
+fn inspect(data: &[u8]) -> Result<(Picture, UVec2), Cause> {
+    let (picture, size) = Picture::inspect(data)?;
+    let plausible = size.as_u64vec2().element_product() <= data.len() as u64 * PICTURE_MAX_PIXELS_PER_BYTE;
+    ensure!(plausible, "a picture of {} bytes cannot hold {size} pixels", data.len());
+    Ok((picture, size))
+}
+
+fn is_quarter_turn(orientation: Orientation) -> bool {
+    use Orientation::*;
+    matches!(orientation, Rotate90 | Rotate270 | Rotate90FlipH | Rotate270FlipH)
+}
+
+/// The upright size of a stored picture, or the stored size of an upright one.
+fn turn(size: UVec2, orientation: Orientation) -> UVec2 {
+    if is_quarter_turn(orientation) { size.yx() } else { size }
 }
 
 fn check_length(format: StoredFormat, size: UVec2, length: u64) -> Result<(), Cause> {

@@ -1,6 +1,7 @@
 //! The formats, through the crate's public interface.
 
 mod corpus;
+mod custom;
 mod files;
 mod hostile;
 mod json;
