@@ -1,6 +1,6 @@
 //! Reading and writing, with errors that name the file.
 
-use crate::raster::{CLEAR, Inked, Picture, Rgba};
+use crate::raster::{CLEAR, Inked, Picture};
 use anyhow::{Context, Result, ensure};
 use emberglass_palette::{Cause, Ink, Palette, meta::MAX_SIDE};
 use glam::{UVec2, uvec2};
@@ -48,11 +48,15 @@ fn read_rgb(decoder: impl ImageDecoder) -> Result<Picture> {
     let size = UVec2::from(decoder.dimensions()).as_ivec2();
     let count = size.element_product() as usize;
     let mut pixels = vec![CLEAR; count];
-    let bytes = pixels.as_flattened_mut();
-    decoder.read_image(&mut bytes[..3 * count])?;
-    for pixel in (0..count).rev() {
-        let source: Rgba = bytes[3 * pixel..][..4].try_into()?;
-        bytes[4 * pixel..][..4].copy_from_slice(&(u32::from_le_bytes(source) | 0xff00_0000).to_le_bytes());
+    decoder.read_image(&mut pixels.as_flattened_mut()[..3 * count])?;
+    // From the last row back, so that nothing is overwritten before it is read. Each pixel is read as four bytes.
+    let width = size.x as usize;
+    let mut row = vec![0; 3 * width + 1];
+    for start in (0..size.y as usize).rev().map(|y| y * width) {
+        row.copy_from_slice(&pixels.as_flattened()[3 * start..][..3 * width + 1]);
+        for (pixel, &source) in pixels[start..].iter_mut().zip(row.array_windows().step_by(3)) {
+            *pixel = (u32::from_le_bytes(source) | 0xff00_0000).to_le_bytes();
+        }
     }
     Ok(Picture::new(size, pixels))
 }

@@ -56,7 +56,9 @@ pub fn scan(picture: &Picture, area: Rect, axis: usize) -> Vec<Edge> {
         // A little of the wider difference steadies a blurred edge against noise.
         slopes.extend(tones.array_windows().map(|&[a, b, c, d]| ((c - b).lerp(d - a, 0.15)).length()));
         for (&[before, slope, after], step) in slopes.array_windows().zip(3..) {
-            if slope > before && slope >= after && slope > 1.0 && !is_ringing(&slopes, step as usize - 2) {
+            // Without short circuits, noise costs one unpredictable branch and not three.
+            let is_steepest = (slope > before) & (slope >= after) & (slope > 1.0);
+            if is_steepest && !is_ringing(&slopes, step as usize - 2) {
                 let along = (start[axis] + step) as f32 + vertex(before, slope, after);
                 edges.push(Edge { along, across: (start[1 - axis] + 1) as f32, slope, weight: 0.0 });
             }
@@ -83,7 +85,7 @@ fn saturate(value: f32, half: f32) -> f32 {
 /// Whether a slope is only the echo of a much steeper one nearby, as sharpening, JPEG and fringes leave.
 fn is_ringing(slopes: &[f32], index: usize) -> bool {
     let near = &slopes[index.saturating_sub(RINGING_REACH)..slopes.len().min(index + RINGING_REACH + 1)];
-    near.iter().any(|&other| other > 3.0 * slopes[index])
+    near.iter().fold(false, |rings, &other| rings | (other > 3.0 * slopes[index]))
 }
 
 /// The offset of the top of the parabola through three evenly spaced values, of which the middle is highest.
