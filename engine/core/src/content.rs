@@ -5,6 +5,7 @@ use crate::scene::Show;
 use crate::{Accountant, Cause, Error, Options, Report};
 use emberglass_device::Limits;
 use emberglass_formats::files::Files;
+use emberglass_formats::json::Value;
 use emberglass_formats::project::{Project, ProjectKind};
 use emberglass_formats::scene::Scene;
 use emberglass_graph::{Plan, optimize};
@@ -16,6 +17,8 @@ pub struct Content {
     pub(crate) name: Arc<str>,
     pub(crate) project: Arc<Project>,
     pub(crate) scene: Arc<Scene>,
+    /// The scene as it was written, which scripts see.
+    pub(crate) source: Arc<Value>,
 }
 
 impl Content {
@@ -36,8 +39,9 @@ impl Content {
             if project.kind != ProjectKind::Scene {
                 return Err(Cause::Unsupported(format!("a wallpaper of type \"{}\"", project.kind)));
             }
-            let scene = Scene::load(project.files.as_ref(), &project.entry)?;
-            Ok(Self { name: name.into(), project: Arc::new(project), scene: Arc::new(scene) })
+            let source = project.files.read_json(&project.entry)?;
+            let scene = Scene::parse(&source).map_err(|cause| cause.in_file(project.files.describe(&project.entry)))?;
+            Ok(Self { name: name.into(), project: Arc::new(project), scene: Arc::new(scene), source: Arc::new(source) })
         };
         read().map_err(|cause| cause.of(name))
     }

@@ -58,6 +58,18 @@ pub enum Cause {
     /// The device failed.
     #[error(transparent)]
     Device(#[from] DeviceError),
+    /// A text cannot be typeset.
+    #[error(transparent)]
+    Text(#[from] emberglass_text::Error),
+    /// A limit has stopped its scripts for good. The last frame can still be shown.
+    #[error(transparent)]
+    Script(#[from] emberglass_script::Fatal),
+    /// The thread that runs its scripts could not start, or has ended.
+    #[error("its worker thread failed: {0}")]
+    Worker(String),
+    /// An earlier failure left it half-way through a frame. It can only show the last frame that it showed.
+    #[error("it has stopped for good: {0}")]
+    Quarantined(String),
     /// A picture was asked for before any frame had been drawn.
     #[error("no frame has been drawn yet")]
     NoFrame,

@@ -2,13 +2,14 @@
 
 use crate::Cause;
 use crate::accountant::{Accountant, Charge, Memory};
+use crate::render::Uploaded;
+use crate::weak_cache::WeakCache;
 use emberglass_device::{
     Blend, BufferId, Device, DeviceError, DeviceInfo, Extent, Format, PipelineDesc, PipelineId, ReadbackId, ShaderCode,
     SurfaceId, TextureDesc, TextureId, Topology, VertexLayout, Window,
 };
-use rustc_hash::FxHashMap;
 use std::cell::{RefCell, RefMut};
-use std::rc::{Rc, Weak};
+use std::rc::Rc;
 use std::sync::Arc;
 
 /// Everything about a pipeline that the driver sees.
@@ -17,7 +18,8 @@ type PipelineKey = (ShaderCode, Vec<VertexLayout>, Topology, Option<Blend>, Form
 struct Shared {
     device: RefCell<Box<dyn Device>>,
     info: DeviceInfo,
-    pipelines: RefCell<FxHashMap<PipelineKey, Weak<Owned<PipelineId>>>>,
+    pipelines: WeakCache<PipelineKey, Owned<PipelineId>>,
+    uploads: WeakCache<u128, Uploaded>,
 }
 
 /// An open device and the two budgets. Clones share both, so several players can use one GPU.
@@ -35,8 +37,8 @@ impl Gpu {
 
     /// Takes over a device, with budgets of the host's choosing.
     pub fn with_accountant(device: Box<dyn Device>, accountant: Accountant) -> Self {
-        let shared =
-            Shared { info: device.info().clone(), device: RefCell::new(device), pipelines: RefCell::default() };
+        let (info, pipelines, uploads) = (device.info().clone(), WeakCache::new(), WeakCache::new());
+        let shared = Shared { device: RefCell::new(device), info, pipelines, uploads };
         Self { shared: Rc::new(shared), accountant }
     }
 
@@ -83,28 +85,51 @@ impl Gpu {
         Ok(self.own(id, Some(charge)))
     }
 
-    pub(crate) fn readback(&self, texture: TextureId, bytes: u64) -> Result<Owned<ReadbackId>, Cause> {
-        let charge = self.accountant.charge(Memory::Cpu, "a copy of the picture", bytes)?;
+    /// Starts copying an RGBA8 target to memory.
+    pub(crate) fn download(&self, label: &str, texture: TextureId, size: Extent) -> Result<Download, Cause> {
+        let bytes = Format::Rgba8.bytes(size);
+        let _charge = self.accountant.charge(Memory::Cpu, &format!("a copy of {label}"), bytes)?;
         let id = self.device().request_readback(texture)?;
-        Ok(self.own(id, Some(charge)))
+        Ok(Download { request: Some(self.own(id, None)), bytes: vec![0; bytes as usize], _charge })
+    }
+
+    /// The textures that are in use, by their identity.
+    pub(crate) fn uploads(&self) -> &WeakCache<u128, Uploaded> {
+        &self.shared.uploads
     }
 
     /// A pipeline, shared with whoever already has the same one.
     pub(crate) fn pipeline(&self, desc: &PipelineDesc<'_>) -> Result<Rc<Owned<PipelineId>>, DeviceError> {
         let key = (desc.code.clone(), desc.buffers.to_vec(), desc.topology, desc.blend, desc.target);
-        let mut pipelines = self.shared.pipelines.borrow_mut();
-        if let Some(pipeline) = pipelines.get(&key).and_then(Weak::upgrade) {
+        if let Some(pipeline) = self.shared.pipelines.get(&key) {
             return Ok(pipeline);
         }
         let id = self.device().create_pipeline(desc)?;
-        let pipeline = Rc::new(self.own(id, None));
-        pipelines.retain(|_, pipeline| pipeline.strong_count() > 0);
-        pipelines.insert(key, Rc::downgrade(&pipeline));
-        Ok(pipeline)
+        Ok(self.shared.pipelines.insert(key, self.own(id, None)))
     }
 
     fn own<Id: Resource>(&self, id: Id, charge: Option<Charge>) -> Owned<Id> {
         Owned { id, shared: Rc::clone(&self.shared), _charge: charge }
+    }
+}
+
+/// A target's pixels, in memory or on their way there.
+pub(crate) struct Download {
+    request: Option<Owned<ReadbackId>>,
+    pub bytes: Vec<u8>,
+    _charge: Charge,
+}
+
+impl Download {
+    /// Whether the pixels have arrived.
+    pub fn poll(&mut self) -> Result<bool, DeviceError> {
+        if let Some(request) = &self.request
+            && !request.device().poll_readback(request.id, &mut self.bytes)?
+        {
+            return Ok(false);
+        }
+        self.request = None;
+        Ok(true)
     }
 }
 

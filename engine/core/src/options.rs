@@ -1,6 +1,6 @@
 //! How content is played.
 
-use crate::Rules;
+use crate::{Rules, Step};
 use emberglass_device::Extent;
 use emberglass_formats::files::Files;
 use std::sync::Arc;
@@ -15,6 +15,15 @@ pub enum Scaling {
     Fit,
     /// Distort the content to the picture's shape.
     Stretch,
+}
+
+/// How the host waits for scripts to run and text to be laid out.
+#[derive(Clone)]
+pub enum Worker {
+    /// [`Player::advance`](crate::Player::advance) waits for the work, so the frame is always ready to draw.
+    Blocking,
+    /// Nothing waits. A thread calls this function whenever a frame is ready to draw.
+    Waking(Arc<dyn Fn() + Send + Sync>),
 }
 
 /// How content is played.
@@ -34,6 +43,14 @@ pub struct Options {
     pub assets: Option<Arc<dyn Files>>,
     /// The seed of everything random.
     pub seed: u64,
+    /// The pictures that image properties name, by token.
+    pub images: Option<Arc<dyn Files>>,
+    /// The last [`Player::take_storage`](crate::Player::take_storage), for scripts to find in `localStorage`.
+    pub storage: String,
+    /// How the host waits for scripts and text.
+    pub worker: Worker,
+    /// The world as the first frame finds it. Its `seconds` are ignored.
+    pub start: Step,
 }
 
 impl Default for Options {
@@ -46,6 +63,10 @@ impl Default for Options {
             choices: Vec::new(),
             assets: None,
             seed: 0,
+            images: None,
+            storage: String::new(),
+            worker: Worker::Blocking,
+            start: Step::default(),
         }
     }
 }

@@ -1,8 +1,10 @@
 //! Frames copied to memory.
 
-use crate::gpu::{Gpu, Owned};
+use crate::gpu::{Download, Gpu};
+use crate::render::Output;
 use crate::{Cause, Error};
-use emberglass_device::{Extent, Format, ReadbackId, TextureId};
+use emberglass_device::Extent;
+use std::sync::Arc;
 
 /// One frame in memory.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -15,33 +17,32 @@ pub struct Picture {
 
 /// A frame on its way to memory. It keeps that frame whatever is drawn afterwards.
 pub struct Readback {
-    content: String,
-    request: Owned<ReadbackId>,
-    picture: Picture,
+    gpu: Gpu,
+    content: Arc<str>,
+    size: Extent,
+    download: Option<Download>,
 }
 
 impl Readback {
-    pub(crate) fn new(gpu: &Gpu, content: &str, texture: TextureId, size: Extent) -> Result<Self, Cause> {
-        let bytes = Format::Rgba8.bytes(size);
-        let request = gpu.readback(texture, bytes)?;
-        Ok(Self { content: content.to_owned(), request, picture: Picture { size, rgba: vec![0; bytes as usize] } })
+    pub(crate) fn new(gpu: &Gpu, content: &Arc<str>, output: &Output) -> Result<Self, Cause> {
+        let download = Some(gpu.download("the picture", output.texture.id, output.size)?);
+        Ok(Self { gpu: gpu.clone(), content: Arc::clone(content), size: output.size, download })
     }
 
     /// The picture, if it has arrived. It is given only once.
     pub fn poll(&mut self) -> Result<Option<Picture>, Error> {
-        let has_arrived = self.request.device().poll_readback(self.request.id, &mut self.picture.rgba);
-        if !has_arrived.map_err(|error| Cause::from(error).of(&self.content))? {
-            return Ok(None);
-        }
-        let mut rgba = std::mem::take(&mut self.picture.rgba);
-        rgba.as_chunks_mut::<4>().0.iter_mut().for_each(|pixel| pixel[3] = u8::MAX);
-        Ok(Some(Picture { size: self.picture.size, rgba }))
+        let has_arrived = self.download.as_mut().ok_or(Cause::NoFrame).and_then(|download| Ok(download.poll()?));
+        let has_arrived = has_arrived.map_err(|cause| cause.of(&self.content))?;
+        Ok(self.download.take_if(|_| has_arrived).map(|Download { bytes: mut rgba, .. }| {
+            rgba.as_chunks_mut::<4>().0.iter_mut().for_each(|pixel| pixel[3] = u8::MAX);
+            Picture { size: self.size, rgba }
+        }))
     }
 
     /// Blocks until the picture arrives. A browser cannot block, and must [`poll`](Self::poll).
     pub fn wait(mut self) -> Result<Picture, Error> {
         loop {
-            self.request.device().wait_idle().map_err(|error| Cause::from(error).of(&self.content))?;
+            self.gpu.wait_idle().map_err(|error| Cause::from(error).of(&self.content))?;
             if let Some(picture) = self.poll()? {
                 return Ok(picture);
             }

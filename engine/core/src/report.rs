@@ -23,3 +23,12 @@ impl Report {
         self.gaps.is_empty()
     }
 }
+
+/// Something that content had to say while it played.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Message {
+    /// A line that a script logged.
+    Console(String),
+    /// An exception that a script did not catch, with its place. The callback that threw is never called again.
+    ScriptError(String),
+}

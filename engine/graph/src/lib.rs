@@ -18,7 +18,7 @@ pub use graph::{
     InstanceAttribute, Node, Op, Quad, Rate, Sampled, Shader, Shading, Stream, Texture, Upload, blend,
 };
 pub use optimize::{Rules, optimize};
-pub use plan::{Action, Call, Place, Plan, PlannedTexture, Step, Target, Traffic};
+pub use plan::{Action, Call, Carried, Lifetime, Place, Plan, PlannedTexture, Step, Target, Traffic};
 pub use summary::Summary;
 
 use graph::Placement;

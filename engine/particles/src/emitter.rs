@@ -12,6 +12,8 @@ pub(crate) struct EmitterClock {
     /// The part of a birth that earlier steps left over.
     owed: f32,
     spell: Spell,
+    /// Births that were asked for from outside.
+    pub requested: usize,
 }
 
 #[derive(Clone, Copy)]
@@ -29,6 +31,14 @@ impl Default for Spell {
 impl EmitterClock {
     /// Advances by a step and returns how many particles it asks for.
     pub fn advance(&mut self, emitter: &Emitter, step: &Step, rng: &mut Rng) -> usize {
+        self.scheduled(emitter, step, rng).saturating_add(std::mem::take(&mut self.requested))
+    }
+
+    pub fn restart(&mut self) {
+        *self = Self { requested: self.requested, ..Self::default() };
+    }
+
+    fn scheduled(&mut self, emitter: &Emitter, step: &Step, rng: &mut Rng) -> usize {
         let (start, before) = (f64::from(emitter.delay), self.elapsed);
         self.elapsed += f64::from(step.moment.interval.seconds);
         let active = (self.elapsed.min(start + f64::from(emitter.duration)) - before.max(start)) as f32;

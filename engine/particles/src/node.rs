@@ -41,6 +41,10 @@ impl Node {
         }
     }
 
+    pub fn request(&mut self, count: usize) {
+        self.swarms[0].request(count);
+    }
+
     pub fn clear(&mut self) {
         self.swarms.iter_mut().for_each(Swarm::clear);
     }

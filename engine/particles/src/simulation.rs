@@ -85,6 +85,11 @@ impl Simulation {
         self.nodes.iter_mut().for_each(|node| node.tuning = Tuning::new(&node.system, overrides));
     }
 
+    /// Emits `count` more particles of the root system in the next step, as far as there is room.
+    pub fn emit(&mut self, count: u32) {
+        self.nodes[0].request(count as usize);
+    }
+
     /// Removes every particle, as when the object is hidden. The next step starts it again.
     pub fn clear(&mut self) {
         if std::mem::take(&mut self.started) {

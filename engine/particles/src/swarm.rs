@@ -89,8 +89,15 @@ impl Swarm {
     /// Starts the emitters from their beginning.
     pub fn start(&mut self, parent: usize, leader: Option<u64>) {
         (self.state, self.parent, self.leader, self.turn) = (State::Emitting, parent, leader, 0);
-        self.clocks.fill(EmitterClock::default());
+        self.clocks.iter_mut().for_each(EmitterClock::restart);
         self.events.started = true;
+    }
+
+    /// Makes its first emitter give `count` more particles in the next step, even if it has finished.
+    pub fn request(&mut self, count: usize) {
+        if let Some(clock) = self.clocks.first_mut() {
+            (clock.requested, self.state) = (clock.requested.saturating_add(count), State::Emitting);
+        }
     }
 
     /// Stops emitting and lets go of the leader.

@@ -3,6 +3,7 @@
 //! Reading is lenient: unknown keys are ignored, and a field that is absent, null or of the wrong type has its default.
 
 mod bound;
+mod edit;
 mod effect;
 mod general;
 mod hierarchy;

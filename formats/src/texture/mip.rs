@@ -32,6 +32,11 @@ impl Mip {
         self.pixels.size
     }
 
+    /// Its pixels and then its patches, as the file holds them.
+    pub fn encoded(&self) -> impl Iterator<Item = &[u8]> {
+        std::iter::once(&self.pixels).chain(self.patches.iter().map(|patch| &patch.pixels)).map(|it| &it.data[..])
+    }
+
     /// The bytes of its decoded texels.
     pub fn decoded_bytes(&self) -> u64 {
         self.pixels.decoded_bytes()

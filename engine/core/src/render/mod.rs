@@ -1,21 +1,24 @@
 //! Replays a plan on a device.
 
+mod history;
 mod prepared;
 mod record;
+mod targets;
 mod upload;
 
+pub(crate) use history::{Sealing, Snapshots};
 pub use record::FrameStats;
-pub(crate) use upload::{TexelSource, Uploads};
+pub(crate) use targets::Output;
+pub(crate) use upload::{TexelSource, Uploaded, Uploads};
 
 use crate::Cause;
 use crate::gpu::{Gpu, Owned};
 use crate::profile::zone;
-use emberglass_device::{BufferId, Frame, TextureDesc, TextureId};
-use emberglass_graph::{Action, Plan, Rate};
-use prepared::PreparedCall;
-use std::rc::Rc;
+use emberglass_device::{BufferId, Extent, Frame};
+use emberglass_graph::{Action, Lifetime, Plan, Rate};
+use prepared::{PreparedCall, PreparedTexture};
 use std::sync::Arc;
-use upload::Uploaded;
+use targets::Targets;
 
 /// What a plan is fed with in each frame.
 pub(crate) trait Feed {
@@ -24,6 +27,9 @@ pub(crate) trait Feed {
 
     /// The instances of a stream.
     fn instances(&mut self, stream: u32) -> Instances<'_>;
+
+    /// The present size and RGBA8 texels of a texture that has revisions.
+    fn texels(&self, source: u32) -> Option<(Extent, &[u8])>;
 }
 
 /// The contents of one stream.
@@ -37,15 +43,18 @@ pub(crate) struct Instances<'a> {
 pub(crate) struct Renderer {
     gpu: Gpu,
     plan: Plan,
-    /// Indexed as in the plan. What only the first frame needs is `None` after it.
-    targets: Vec<Option<Owned<TextureId>>>,
-    textures: Vec<Option<Rc<Uploaded>>>,
+    targets: Targets,
+    /// Indexed as in the plan. What only the setup needs is `None` after it.
+    textures: Vec<Option<PreparedTexture>>,
     calls: Vec<Option<PreparedCall>>,
     vertices: Owned<BufferId>,
     /// For each input, whether any step reads it.
     is_read: Vec<bool>,
-    /// The input table of the last frame that was submitted. `None` before the first.
-    shown: Option<Vec<f32>>,
+    /// The input table of the last frame that was submitted.
+    shown: Vec<f32>,
+    /// Whether the targets hold what the last frame left. If not, every step is due.
+    is_warm: bool,
+    has_picture: bool,
     recording: Recording,
 }
 
@@ -62,15 +71,9 @@ struct Recording {
 }
 
 impl Renderer {
-    pub fn new(gpu: &Gpu, plan: Plan, uploads: &Uploads) -> Result<Self, Cause> {
+    /// Makes the plan's resources, and runs the steps that run only once.
+    pub fn new(gpu: &Gpu, plan: Plan, uploads: Uploads) -> Result<Self, Cause> {
         zone!("create resources");
-        let targets = plan.targets.iter().map(|target| {
-            let desc =
-                TextureDesc { label: &target.label, size: target.size, format: target.format, levels: 1, target: true };
-            gpu.texture(&desc).map(Some)
-        });
-        let targets = targets.collect::<Result<_, _>>()?;
-
         let calls = plan.steps.iter().map(|step| match &step.action {
             Action::Draw(call) => PreparedCall::new(gpu, &step.label, call, plan.targets[step.target].format).map(Some),
             Action::Begin(_) | Action::Copy { .. } => Ok(None),
@@ -83,23 +86,56 @@ impl Renderer {
             gpu.device().write_buffer(vertices.id, 0, bytes)?;
         }
 
-        let pages = plan.textures.iter().filter_map(|texture| texture.page);
+        let of_textures = plan.textures.iter().flat_map(|texture| [texture.page, texture.revision]).flatten();
         let mut is_read = vec![false; plan.inputs.all().len()];
-        for float in calls.iter().flatten().flat_map(PreparedCall::inputs).chain(pages) {
+        for float in calls.iter().flatten().flat_map(PreparedCall::inputs).chain(of_textures) {
             is_read[plan.inputs.holding(float).index()] = true;
         }
-        let textures = plan.textures.iter().map(|texture| Some(uploads.get(&texture.upload))).collect();
-        let (gpu, recording) = (gpu.clone(), Recording::default());
-        Ok(Self { gpu, plan, targets, textures, calls, vertices, is_read, shown: None, recording })
+        let textures =
+            plan.textures.iter().map(|texture| uploads.get(&texture.upload).map(PreparedTexture::Loaded)).collect();
+        drop(uploads);
+
+        let mut renderer = Self {
+            gpu: gpu.clone(),
+            targets: Targets::new(gpu, &plan),
+            shown: vec![0.0; plan.inputs.floats() as usize],
+            plan,
+            textures,
+            calls,
+            vertices,
+            is_read,
+            is_warm: false,
+            has_picture: false,
+            recording: Recording::default(),
+        };
+        renderer.set_up()?;
+        Ok(renderer)
+    }
+
+    /// What only the setup needs is gone before the other targets are made, which keeps the peak low.
+    fn set_up(&mut self) -> Result<(), Cause> {
+        let once = self.plan.steps.partition_point(|step| step.rate == Rate::Never);
+        if once > 0 {
+            self.targets.create(self.plan.steps[..once].iter().map(|step| step.target))?;
+            (0..once).for_each(|step| _ = self.record_step(step));
+            self.gpu.device().submit(&self.recording.frame)?;
+            self.calls[..once].fill_with(|| None);
+            let textures = self.textures.iter_mut().zip(&self.plan.textures);
+            textures.filter(|(_, planned)| planned.setup_only).for_each(|(texture, _)| *texture = None);
+            self.targets.release(|_, target| target.lifetime == Lifetime::Setup);
+            self.gpu.wait_idle()?;
+        }
+        self.targets.create_all()?;
+        self.clear_histories()
     }
 
     pub fn plan(&self) -> &Plan {
         &self.plan
     }
 
-    /// The picture, once a frame has been submitted.
-    pub fn output(&self) -> Result<TextureId, Cause> {
-        self.shown.as_ref().map(|_| self.target(self.plan.output)).ok_or(Cause::NoFrame)
+    /// The last frame that was submitted. It stays as it is for as long as it is held.
+    pub fn output(&self) -> Option<Output> {
+        self.has_picture.then(|| self.targets.output())
     }
 
     /// The name of each command of the last frame.
@@ -115,30 +151,18 @@ impl Renderer {
         }
         self.recording.frame.measure = measure;
         self.gpu.device().submit(&self.recording.frame)?;
-        for &[a, b] in &self.plan.swaps {
-            self.targets.swap(a, b);
-        }
+        self.targets.finish_frame(&self.plan.swaps);
         self.calls.iter_mut().flatten().for_each(PreparedCall::mark_shown);
-        match &mut self.shown {
-            Some(shown) => shown.copy_from_slice(&self.recording.inputs),
-            None => {
-                self.shown = Some(self.recording.inputs.clone());
-                self.release_setup();
-            }
-        }
+        self.shown.copy_from_slice(&self.recording.inputs);
+        (self.is_warm, self.has_picture) = (true, true);
         Ok(())
     }
 
-    fn release_setup(&mut self) {
-        fn release<T>(resources: &mut [Option<T>], setup_only: impl Iterator<Item = bool>) {
-            resources.iter_mut().zip(setup_only).filter(|(_, done)| *done).for_each(|(resource, _)| *resource = None);
-        }
-        release(&mut self.targets, self.plan.targets.iter().map(|target| target.setup_only));
-        release(&mut self.textures, self.plan.textures.iter().map(|texture| texture.setup_only));
-        release(&mut self.calls, self.plan.steps.iter().map(|step| step.rate == Rate::Never));
-    }
-
-    fn target(&self, index: usize) -> TextureId {
-        self.targets[index].as_ref().expect("a released target is not used again").id
+    /// Gives up the targets that the next frame can make again. With `histories`, those go too.
+    pub fn release_scratch(&mut self, histories: bool) {
+        let kept: Vec<_> =
+            self.plan.histories.iter().map(|it| it.target).filter(|&it| !(histories && self.can_seal(it))).collect();
+        self.targets.release(|index, target| target.lifetime == Lifetime::Scratch && !kept.contains(&index));
+        (self.is_warm, self.recording.is_pending) = (false, false);
     }
 }

@@ -1,9 +1,9 @@
-//! A draw call with its pipeline, its uniform block and its instance buffer.
+//! A plan's draw calls and textures, with what they hold on the device.
 
-use super::Instances;
+use super::{Instances, Uploaded};
 use crate::Cause;
 use crate::gpu::{Gpu, Owned};
-use emberglass_device::{BufferId, DeviceError, Format, PipelineDesc, PipelineId};
+use emberglass_device::{BufferId, DeviceError, Extent, Format, PipelineDesc, PipelineId, TextureDesc, TextureId};
 use emberglass_graph::{Call, Source};
 use std::rc::Rc;
 
@@ -81,5 +81,30 @@ impl StreamBuffer {
             self.buffer.device().write_buffer(self.buffer.id, 0, instances.bytes)?;
         }
         Ok(self.instances > 0 || self.was_occupied)
+    }
+}
+
+pub(super) enum PreparedTexture {
+    /// It never changes, and may be shared.
+    Loaded(Rc<Uploaded>),
+    Revised(Owned<TextureId>, Extent),
+}
+
+impl PreparedTexture {
+    pub fn page(&self, page: usize) -> TextureId {
+        match self {
+            Self::Loaded(uploaded) => uploaded.page(page),
+            Self::Revised(texture, _) => texture.id,
+        }
+    }
+
+    pub fn revise(slot: &mut Option<Self>, gpu: &Gpu, size: Extent, texels: &[u8]) -> Result<(), Cause> {
+        let texture = match slot.take() {
+            Some(Self::Revised(texture, known)) if known == size => texture,
+            _ => gpu.texture(&TextureDesc { label: "text", size, format: Format::Rgba8, levels: 1, target: false })?,
+        };
+        gpu.device().write_texture(texture.id, 0, size.into(), texels)?;
+        *slot = Some(Self::Revised(texture, size));
+        Ok(())
     }
 }

@@ -1,6 +1,6 @@
 //! Decides which of a plan's steps are due, and writes them into a frame.
 
-use super::{Feed, Renderer};
+use super::{Feed, PreparedTexture, Renderer};
 use crate::Cause;
 use crate::profile::zone;
 use emberglass_device::{Binding, Command, Draw, Load, VertexSource};
@@ -26,28 +26,28 @@ impl Renderer {
         let mut stats = FrameStats::default();
         let inputs_changed = self.take_inputs(feed.inputs());
         let instances_changed = self.refill_streams(feed, &mut stats)?;
-        let is_first = self.shown.is_none();
-        self.recording.is_pending = is_first || inputs_changed || instances_changed || self.plan.restless;
+        self.recording.is_pending = !self.is_warm || inputs_changed || instances_changed || self.plan.restless;
         if !self.recording.is_pending {
             return Ok(None);
         }
+        if !self.is_warm {
+            self.targets.create_all()?;
+        }
+        stats.traffic_bytes += self.revise_textures(feed)?;
 
         self.recording.frame.clear();
         self.recording.labels.clear();
-        let zeroed =
-            |&history| Command::Pass { target: self.target(history), load: Load::Clear([0.0; 4]), draws: 0..0 };
-        if is_first {
-            let clears: Vec<Command> = self.plan.histories.iter().map(zeroed).collect();
-            self.recording.labels.resize(clears.len(), "empty history".into());
-            self.recording.frame.commands.extend(clears);
+        if let Some(copy) = self.targets.protect_output()? {
+            self.recording.frame.commands.push(copy);
+            self.recording.labels.push("second picture".into());
         }
         for index in 0..self.plan.steps.len() {
             let is_due = match &self.plan.steps[index].rate {
                 Rate::Never => false,
-                Rate::On(inputs) => inputs.iter().any(|input| self.recording.changed[input.index()]),
+                Rate::On(inputs) => !self.is_warm || inputs.iter().any(|input| self.recording.changed[input.index()]),
                 Rate::Frame => true,
             };
-            if is_first || is_due {
+            if is_due {
                 stats.traffic_bytes += self.record_step(index);
             }
         }
@@ -60,9 +60,14 @@ impl Renderer {
         let recording = &mut self.recording;
         table.clone_into(&mut recording.inputs);
         recording.changed.clear();
-        recording.changed.extend(self.plan.inputs.all().iter().zip(&self.is_read).map(|(input, &is_read)| {
-            is_read && self.shown.as_ref().is_none_or(|shown| shown[input.span()] != table[input.span()])
-        }));
+        recording.changed.extend(
+            self.plan
+                .inputs
+                .all()
+                .iter()
+                .zip(&self.is_read)
+                .map(|(input, &is_read)| is_read && self.shown[input.span()] != table[input.span()]),
+        );
         recording.changed.contains(&true)
     }
 
@@ -81,16 +86,31 @@ impl Renderer {
         Ok(changed)
     }
 
+    /// Uploads the textures whose revision has changed, and returns their bytes.
+    fn revise_textures(&mut self, feed: &dyn Feed) -> Result<u64, Cause> {
+        let mut bytes = 0;
+        for (planned, prepared) in self.plan.textures.iter().zip(&mut self.textures) {
+            if let Some(float) = planned.revision
+                && (!self.is_warm || self.recording.changed[self.plan.inputs.holding(float).index()])
+                && let Some((size, texels)) = feed.texels(planned.upload.source)
+            {
+                PreparedTexture::revise(prepared, &self.gpu, size, texels)?;
+                bytes += texels.len() as u64;
+            }
+        }
+        Ok(bytes)
+    }
+
     /// Returns the step's traffic.
-    fn record_step(&mut self, index: usize) -> u64 {
+    pub(super) fn record_step(&mut self, index: usize) -> u64 {
         let step = &self.plan.steps[index];
-        let (target, traffic) = (self.target(step.target), step.traffic);
+        let (target, traffic) = (self.targets.id(step.target), step.traffic);
         let next_draw = self.recording.frame.draws.len() as u32;
         let pass = |load| Command::Pass { target, load, draws: next_draw..next_draw };
         match step.action {
             Action::Begin(load) => self.begin(index, pass(load)),
             Action::Copy { source, region } => {
-                self.begin(index, Command::Copy { source: self.target(source), target, region });
+                self.begin(index, Command::Copy { source: self.targets.id(source), target, region });
             }
             Action::Draw(_) => {
                 let stream = self.calls[index].as_ref().and_then(|call| call.stream.as_ref());
@@ -120,7 +140,7 @@ impl Renderer {
         let first_binding = self.recording.frame.bindings.len() as u32;
         for &(place, sampler) in &call.textures {
             let texture = match place {
-                Place::Target(target) => self.target(target),
+                Place::Target(target) => self.targets.id(target),
                 Place::Texture(index) => {
                     let page =
                         self.plan.textures[index].page.map_or(0.0, |float| self.recording.inputs[float as usize]);

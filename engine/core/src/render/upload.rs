@@ -8,6 +8,7 @@ use emberglass_formats::files::Bytes;
 use emberglass_graph::{Summary, Upload};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
+use std::ops::Range;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -17,61 +18,81 @@ const BATCH_BYTES: u64 = 64 << 20;
 /// A texture that has not been decoded: one or more pages, each with the same number of mip levels.
 pub(crate) trait TexelSource: Send + Sync {
     fn label(&self) -> &str;
-    fn format(&self) -> Format;
-    fn pages(&self) -> usize;
-    fn levels(&self) -> u32;
-    fn size(&self, page: usize, level: u32) -> Extent;
-    /// The most memory that [`Self::decode`] holds, its result included.
-    fn working_bytes(&self, page: usize, level: u32) -> u64;
-    fn decode(&self, page: usize, level: u32) -> Result<Bytes, Cause>;
-}
 
-/// The pages of a texture on the device.
-pub(crate) struct Uploaded(Vec<Owned<TextureId>>);
-
-impl Uploaded {
-    fn create(gpu: &Gpu, source: &dyn TexelSource, upload: &Upload) -> Result<Self, Cause> {
-        let (label, format, levels) = (source.label(), source.format(), upload.levels.len() as u32);
-        let page = |page| {
-            gpu.texture(&TextureDesc {
-                label,
-                size: source.size(page, upload.levels.start),
-                format,
-                levels,
-                target: false,
-            })
-        };
-        (0..source.pages()).map(page).collect::<Result<_, _>>().map(Self)
+    fn format(&self) -> Format {
+        Format::Rgba8
     }
 
+    fn pages(&self) -> usize {
+        1
+    }
+
+    fn levels(&self) -> u32 {
+        1
+    }
+
+    fn size(&self, page: usize, level: u32) -> Extent;
+
+    /// The most memory that [`Self::decode`] holds, its result included.
+    fn working_bytes(&self, page: usize, level: u32) -> u64;
+
+    fn decode(&self, page: usize, level: u32) -> Result<Bytes, Cause>;
+
+    /// A number that only sources with the same texels in these levels share.
+    fn identity(&self, levels: &Range<u32>) -> Result<u128, Cause>;
+
+    /// Lets go of its file and of anything decoded. It can still be decoded later.
+    fn close(&self) {}
+}
+
+/// A texture on the device. Every plan that needs the same texels shares it.
+pub(crate) struct Uploaded {
+    pages: Vec<Owned<TextureId>>,
+    summary: Arc<Summary>,
+}
+
+impl Uploaded {
     pub fn page(&self, page: usize) -> TextureId {
-        self.0[page].id
+        self.pages[page].id
     }
 }
 
 /// The textures that one plan reads.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Uploads(FxHashMap<Upload, Rc<Uploaded>>);
 
 impl Uploads {
-    /// Uploads what is `needed` of `sources`, and summarises it.
+    /// Uploads what is `needed` of `sources`, unless the device has it already, and summarises it.
     pub fn load(
         &mut self,
         gpu: &Gpu,
         sources: &[Arc<dyn TexelSource>],
         needed: &[Upload],
-    ) -> Result<Vec<Summary>, Cause> {
+    ) -> Result<Vec<Arc<Summary>>, Cause> {
         zone!("load textures");
+        let identify = |upload: &Upload| sources[upload.source as usize].identity(&upload.levels);
+        let identities: Vec<u128> = needed.par_iter().map(identify).collect::<Result<_, _>>()?;
+
         // All are charged before any is decoded, so that a refusal is quick.
-        for upload in needed {
-            let uploaded = Uploaded::create(gpu, sources[upload.source as usize].as_ref(), upload)?;
-            self.0.insert(upload.clone(), Rc::new(uploaded));
+        let (mut missing, mut made) = (Vec::new(), Vec::new());
+        for (upload, &identity) in needed.iter().zip(&identities) {
+            if gpu.uploads().get(&identity).is_none() && made.iter().all(|(known, _)| *known != identity) {
+                made.push((identity, create_pages(gpu, sources[upload.source as usize].as_ref(), upload)?));
+                missing.push(upload.clone());
+            }
         }
-        decode(gpu.accountant(), sources, needed, |job, texels| {
-            let upload = &needed[job.upload];
-            let (texture, level) = (self.0[upload].page(job.page), job.level - upload.levels.start);
+        let summaries = decode(gpu.accountant(), sources, &missing, |job, texels| {
+            let (texture, level) = (made[job.upload].1[job.page].id, job.level - missing[job.upload].levels.start);
             Ok(gpu.device().write_texture(texture, level, job.size().into(), texels)?)
-        })
+        })?;
+        let _held: Vec<_> = (made.into_iter().zip(summaries))
+            .map(|((identity, pages), summary)| gpu.uploads().insert(identity, Uploaded { pages, summary }))
+            .collect();
+
+        let found =
+            identities.iter().map(|identity| gpu.uploads().get(identity).expect("it was there, or has been made"));
+        self.0.extend(needed.iter().cloned().zip(found));
+        Ok(needed.iter().map(|upload| Arc::clone(&self.0[upload].summary)).collect())
     }
 
     /// What [`Self::load`] would return, without a device.
@@ -79,13 +100,21 @@ impl Uploads {
         accountant: &Accountant,
         sources: &[Arc<dyn TexelSource>],
         needed: &[Upload],
-    ) -> Result<Vec<Summary>, Cause> {
+    ) -> Result<Vec<Arc<Summary>>, Cause> {
         decode(accountant, sources, needed, |_, _| Ok(()))
     }
 
-    pub fn get(&self, upload: &Upload) -> Rc<Uploaded> {
-        Rc::clone(&self.0[upload])
+    pub fn get(&self, upload: &Upload) -> Option<Rc<Uploaded>> {
+        self.0.get(upload).cloned()
     }
+}
+
+fn create_pages(gpu: &Gpu, source: &dyn TexelSource, upload: &Upload) -> Result<Vec<Owned<TextureId>>, Cause> {
+    let (label, format, levels) = (source.label(), source.format(), upload.levels.len() as u32);
+    let size = |page| source.size(page, upload.levels.start);
+    (0..source.pages())
+        .map(|page| gpu.texture(&TextureDesc { label, size: size(page), format, levels, target: false }))
+        .collect()
 }
 
 /// One level of one page.
@@ -117,7 +146,7 @@ fn decode(
     sources: &[Arc<dyn TexelSource>],
     needed: &[Upload],
     mut consume: impl FnMut(&Job<'_>, &[u8]) -> Result<(), Cause>,
-) -> Result<Vec<Summary>, Cause> {
+) -> Result<Vec<Arc<Summary>>, Cause> {
     let mut jobs = Vec::new();
     for (index, upload) in needed.iter().enumerate() {
         let source = sources[upload.source as usize].as_ref();
@@ -146,6 +175,10 @@ fn decode(
             consume(job, &texels)?;
             summaries[job.upload].extend(summary);
         }
+        batch
+            .iter()
+            .filter(|job| rest.iter().all(|later| later.upload != job.upload))
+            .for_each(|job| job.source.close());
     }
-    Ok(summaries)
+    Ok(summaries.into_iter().map(Arc::new).collect())
 }

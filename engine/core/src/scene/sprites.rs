@@ -1,7 +1,8 @@
 //! A sprite sheet's frames, as shaders see them.
 
-use emberglass_formats::texture::Texture;
-use glam::Vec2;
+use super::stage::Playhead;
+use emberglass_formats::texture::{SpriteFrame, Texture};
+use glam::{UVec2, Vec2};
 use std::ops::Range;
 
 /// `g_Texture0Translation`, `g_Texture0Rotation` and the page.
@@ -15,7 +16,7 @@ pub(super) const PAGE: usize = 6;
 pub(super) const WHOLE: Pose = [0.0, 0.0, 1.0, 0.0, 0.0, 1.0, 0.0];
 
 /// At least one frame.
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(super) struct Sheet {
     /// The size of a frame in texels.
     pub cell: Vec2,
@@ -27,12 +28,14 @@ pub(super) struct Sheet {
 impl Sheet {
     pub fn of(texture: &Texture) -> Option<Self> {
         let table = texture.sprites.as_ref()?;
-        let frames = table.frames.iter().map(|frame| {
-            let page_size = texture.images[frame.image].mips[0].size().as_vec2();
-            let [origin, u, v] = [frame.origin, frame.u_axis, frame.v_axis].map(|texels| texels / page_size);
-            ([origin.x, origin.y, u.x, u.y, v.x, v.y, frame.image as f32], frame.seconds)
-        });
+        let frames =
+            table.frames.iter().map(|it| (Self::pose(it, texture.images[it.image].mips[0].size()), it.seconds));
         Some(Self::new(table.cell_size.as_vec2(), frames))
+    }
+
+    pub fn pose(frame: &SpriteFrame, page_size: UVec2) -> Pose {
+        let [origin, u, v] = [frame.origin, frame.u_axis, frame.v_axis].map(|texels| texels / page_size.as_vec2());
+        [origin.x, origin.y, u.x, u.y, v.x, v.y, frame.image as f32]
     }
 
     /// Every cell of a grid over a texture of `size`, played once a second.
@@ -56,10 +59,18 @@ impl Sheet {
         Self { cell, poses, ends }
     }
 
-    /// A sheet whose frames all take no time stays on its first.
-    pub fn pose_at(&self, time: f64) -> &Pose {
-        let time = time % self.ends[self.ends.len() - 1];
-        &self.poses[self.ends.partition_point(|&end| end <= time).min(self.poses.len() - 1)]
+    pub fn duration(&self) -> f64 {
+        self.ends[self.ends.len() - 1]
+    }
+
+    /// The frame at a playhead, or else at `time` on the shared clock. Frames that all take no time do not advance.
+    pub fn frame_at(&self, playhead: Option<Playhead>, time: f64) -> usize {
+        let (first, seconds) = playhead.map_or((0, time), |it| (it.from_frame % self.poses.len(), it.seconds));
+        if seconds == 0.0 || self.duration() == 0.0 {
+            return first;
+        }
+        let time = (first.checked_sub(1).map_or(0.0, |before| self.ends[before]) + seconds).rem_euclid(self.duration());
+        self.ends.partition_point(|&end| end <= time).min(self.poses.len() - 1)
     }
 
     /// `g_SpriteSheet`: a cell's size in uv, the number of frames, and the frames in a row.

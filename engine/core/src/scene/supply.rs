@@ -1,20 +1,42 @@
-//! What one plan reads from the scene in each frame.
+//! What one plan reads from the scene in each frame, and what it takes for granted.
 
 use super::emitter::Emitters;
-use super::quantity::{Quantity, Transform};
+use super::liveness::Liveness;
+use super::quantity::{Floats, Quantity, Transform};
 use super::stage::Stage;
 use crate::render::{Feed, Instances};
+use emberglass_device::Extent;
 use emberglass_graph::{Inputs, Source};
 use emberglass_particles::Instance;
 use glam::Vec3;
 
-/// The quantities that fill a plan's input table, and the particles that fill its streams.
-#[derive(Default)]
+/// Something about the stage that decided the shape of the graph.
+type Premise = Box<dyn Fn(&Stage) -> bool>;
+
 pub(crate) struct Supply {
-    quantities: Vec<(Quantity, u32)>,
+    readings: Vec<Reading>,
+    premises: Vec<Premise>,
     table: Vec<f32>,
     streams: Vec<ParticleStream>,
     instances: Vec<Instance>,
+    /// The object whose text each revised texture is.
+    texts: Vec<(u32, usize)>,
+    /// The stage's sequence when the plan was made.
+    made_at: u64,
+    /// The stage's edition when it was last compared with the plan.
+    watched_at: u64,
+    is_outgrown: bool,
+}
+
+/// A quantity as the plan reads it.
+struct Reading {
+    quantity: Quantity,
+    /// Its value when the plan was made.
+    assumed: Vec<f32>,
+    /// The floats that come from the input table,
+    live: Floats,
+    /// and where they start there.
+    first: u32,
 }
 
 /// One batch of one object's particles.
@@ -25,27 +47,78 @@ pub(super) struct ParticleStream {
 }
 
 impl Supply {
-    /// A source for each float of a quantity. Those that never change are constants.
-    pub(super) fn sources(&mut self, stage: &Stage, inputs: &mut Inputs, quantity: &Quantity) -> Vec<Source> {
-        let now = &mut [0.0; Quantity::MOST_FLOATS][..quantity.len()];
-        quantity.evaluate(stage, now);
-        let mut first = None;
-        let source = |(float, &value)| match quantity.varies(stage, float) {
-            true => Source::Input(*first.get_or_insert_with(|| self.first_float(inputs, quantity, now)) + float as u32),
-            false => Source::Const(value),
-        };
-        now.iter().enumerate().map(source).collect()
+    pub(super) fn new(stage: &Stage) -> Self {
+        let (readings, premises, table, streams, instances, texts) = Default::default();
+        Self {
+            readings,
+            premises,
+            table,
+            streams,
+            instances,
+            texts,
+            made_at: stage.sequence,
+            watched_at: stage.edition,
+            is_outgrown: false,
+        }
     }
 
-    fn first_float(&mut self, inputs: &mut Inputs, quantity: &Quantity, now: &[f32]) -> u32 {
-        if let Some(&(_, first)) = self.quantities.iter().find(|(known, _)| known == quantity) {
-            return first;
+    /// A source for each float of a quantity. Those that are not live are constants.
+    pub(super) fn sources(
+        &mut self,
+        stage: &Stage,
+        liveness: &Liveness,
+        inputs: &mut Inputs,
+        quantity: Quantity,
+    ) -> Vec<Source> {
+        let index = self.readings.iter().position(|reading| reading.quantity == quantity).unwrap_or_else(|| {
+            let mut assumed = vec![0.0; quantity.len()];
+            quantity.evaluate(stage, &mut assumed);
+            let ((live, clock), first) = (liveness.of(stage, &quantity), inputs.floats());
+            if live != 0 {
+                inputs.add(assumed.len() as u32, clock, quantity.domain(&assumed));
+                self.table.extend(&assumed);
+            }
+            self.readings.push(Reading { quantity, assumed, live, first });
+            self.readings.len() - 1
+        });
+        let Reading { assumed, live, first, .. } = &self.readings[index];
+        let source =
+            |(float, &value)| if live >> float & 1 == 1 { Source::Input(first + float) } else { Source::Const(value) };
+        (0..).zip(assumed).map(source).collect()
+    }
+
+    /// Reads something that the plan cannot follow: if it changes, there must be a new plan.
+    pub(super) fn assume<T: PartialEq + 'static>(&mut self, stage: &Stage, read: impl Fn(&Stage) -> T + 'static) -> T {
+        let (value, assumed) = (read(stage), read(stage));
+        self.premises.push(Box::new(move |stage| read(stage) == assumed));
+        value
+    }
+
+    pub(super) fn add_text(&mut self, source: u32, object: usize) {
+        self.texts.push((source, object));
+    }
+
+    /// Whether the stage has left what the plan assumed.
+    pub(crate) fn is_outgrown(&self) -> bool {
+        self.is_outgrown
+    }
+
+    /// Compares the stage with what the plan assumed. `liveness` learns which quantities have changed.
+    pub(super) fn watch(&mut self, stage: &Stage, liveness: &mut Liveness) {
+        if std::mem::replace(&mut self.watched_at, stage.edition) == stage.edition {
+            return;
         }
-        let (clock, domain) = quantity.behavior(now);
-        let first = inputs.add(now.len() as u32, clock, domain).start;
-        self.quantities.push((quantity.clone(), first));
-        self.table.extend(now);
-        first
+        self.is_outgrown |= !self.premises.iter().all(|holds| holds(stage));
+        for Reading { quantity, assumed, live, .. } in &mut self.readings {
+            let now = &mut [0.0; Quantity::MOST_FLOATS][..assumed.len()];
+            quantity.evaluate(stage, now);
+            let changed: Floats = (0..now.len()).filter(|&float| now[float] != assumed[float]).map(|it| 1 << it).sum();
+            if changed & !*live != 0 {
+                liveness.learn(stage, quantity, changed & !*live, self.made_at);
+                assumed.copy_from_slice(now);
+                self.is_outgrown = true;
+            }
+        }
     }
 
     /// Returns the stream's number.
@@ -56,7 +129,7 @@ impl Supply {
     }
 
     pub(super) fn feed<'a>(&'a mut self, stage: &'a Stage, emitters: &'a Emitters) -> impl Feed + 'a {
-        for (quantity, first) in &self.quantities {
+        for Reading { quantity, first, .. } in self.readings.iter().filter(|reading| reading.live != 0) {
             quantity.evaluate(stage, &mut self.table[*first as usize..][..quantity.len()]);
         }
         Moment { supply: self, stage, emitters }
@@ -72,6 +145,12 @@ struct Moment<'a> {
 impl Feed for Moment<'_> {
     fn inputs(&self) -> &[f32] {
         &self.supply.table
+    }
+
+    fn texels(&self, source: u32) -> Option<(Extent, &[u8])> {
+        let &(_, object) = self.supply.texts.iter().find(|(known, _)| *known == source)?;
+        let texels = &self.stage.actors[object].text()?.image.texels;
+        Some((Extent::new(texels.size.x, texels.size.y), &texels.bytes))
     }
 
     fn instances(&mut self, stream: u32) -> Instances<'_> {

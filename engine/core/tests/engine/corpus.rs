@@ -54,6 +54,5 @@ fn real_scenes_meet_the_bounds() {
 #[test]
 #[ignore = "takes minutes on a software driver"]
 fn the_stand_in_meets_the_bounds() {
-    let options = Options { partial: true, ..Default::default() };
-    assert_eq!(check_bounds(&content_of(emberglass_demos::miku_stand_in()), &options, &FRAMES), [""; 0]);
+    assert_eq!(check_bounds(&content_of(emberglass_demos::miku_stand_in()), &Options::default(), &FRAMES), [""; 0]);
 }

@@ -5,7 +5,7 @@ use crate::sketch::*;
 use crate::studio::*;
 use emberglass_engine::device::Limits;
 use emberglass_engine::formats::texture::{SpriteTable, StoredFormat, TextureWriter};
-use emberglass_engine::{FrameStats, Gpu, Memory, Options, Rules};
+use emberglass_engine::{FrameStats, Gpu, Memory, Rules};
 use glam::{UVec2, Vec2};
 use serde_json::json;
 
@@ -193,7 +193,7 @@ fn blocks_stay_compressed_unless_the_device_cannot_sample_them() {
 
 #[test]
 fn the_hologram_demo_meets_both_bounds() {
-    let options = Options { partial: true, ..options([640, 360], Rules::DEFAULT) };
+    let options = options([640, 360], Rules::DEFAULT);
     let faults = crate::corpus::check_bounds(&content_of(emberglass_demos::hologram()), &options, &[0, 10]);
     assert_eq!(faults, [""; 0]);
 }

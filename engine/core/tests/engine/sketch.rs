@@ -147,3 +147,8 @@ impl Sketch {
 pub fn content_of(files: impl IntoIterator<Item = (String, Vec<u8>)>) -> Content {
     Content::from_files("sketch", Arc::new(files.into_iter().collect::<MemoryFiles>())).unwrap()
 }
+
+/// A field with a script whose `update(value)` has this body.
+pub fn scripted(value: impl Into<Value>, body: &str) -> Value {
+    json!({ "value": value.into(), "script": format!("export function update(value) {{ {body} }}") })
+}

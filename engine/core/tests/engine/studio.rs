@@ -84,3 +84,9 @@ pub fn assert_pixels(picture: &Picture, expected: &[([u32; 2], Color)]) {
         assert!(found.iter().zip(color).all(|(a, b)| a.abs_diff(b) <= 1), "{found:?} at {position:?}, not {color:?}");
     }
 }
+
+/// Plays one frame, and says whether anything was drawn.
+pub fn play(player: &mut Player, frame: u32) -> bool {
+    player.advance(&step_to(frame)).unwrap();
+    player.draw().unwrap().is_some()
+}

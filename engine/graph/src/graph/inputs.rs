@@ -18,8 +18,8 @@ impl InputId {
 /// How often an input changes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Clock {
-    /// When a sprite sheet moves to its next frame.
-    Sprite,
+    /// Now and then, as when a sprite sheet moves to its next frame or a script sets a value.
+    Event,
     /// As often as every frame.
     Frame,
 }
@@ -86,7 +86,7 @@ impl Inputs {
         floats.into_iter().fold(Rate::Never, |rate, float| {
             let id = self.holding(float);
             rate.or(&match self.all[id.index()].clock {
-                Clock::Sprite => Rate::On(vec![id]),
+                Clock::Event => Rate::On(vec![id]),
                 Clock::Frame => Rate::Frame,
             })
         })
@@ -96,7 +96,7 @@ impl Inputs {
 /// When an image has to be drawn again.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Rate {
-    /// Once for each plan. A new size or property value makes a new plan.
+    /// Once for each plan.
     Never,
     /// When one of these slow inputs, which are sorted, changes.
     On(Vec<InputId>),
@@ -125,7 +125,7 @@ impl fmt::Display for Rate {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(match self {
             Self::Never => "never",
-            Self::On(_) => "sprite",
+            Self::On(_) => "change",
             Self::Frame => "frame",
         })
     }
@@ -143,7 +143,7 @@ impl Graph {
     pub(crate) fn extend_rates(&self, rates: &mut Vec<Rate>) {
         for id in self.ids().skip(rates.len()) {
             rates.push(match &self[id].op {
-                Op::Texture(texture) => self.inputs.rate_of(texture.page),
+                Op::Texture(texture) => self.inputs.rate_of(texture.page.into_iter().chain(texture.revision)),
                 Op::Undefined | Op::Clear(_) => Rate::Never,
                 Op::History => Rate::Frame,
                 Op::Copy(source) => rates[source.index()].clone(),

@@ -80,6 +80,10 @@ pub struct Texture {
     pub upload: Upload,
     /// The float of the input table that picks a page, for a sprite sheet in several images.
     pub page: Option<u32>,
+    /// For a texture whose texels and size the owner replaces: a float of the input table that changes when it does.
+    pub revision: Option<u32>,
+    /// Whether the owner can make it smaller by any power of two, when it has no mip levels.
+    pub is_reducible: bool,
     /// The range of its texels, once loaded.
     pub summary: Option<Arc<Summary>>,
 }
@@ -100,6 +104,8 @@ pub struct History {
     pub previous: ImageId,
     /// What it will hold in the next frame.
     pub next: ImageId,
+    /// The owner's name for it, by which a later plan finds its pixels.
+    pub key: u64,
 }
 
 /// Everything that one frame computes. Nodes come after the nodes that they read.
@@ -184,7 +190,7 @@ impl Graph {
             renumbered.push(replace(self, old, node));
         }
         self.output = renumbered[self.output.index()];
-        for History { previous, next } in &mut self.histories {
+        for History { previous, next, .. } in &mut self.histories {
             (*previous, *next) = (renumbered[previous.index()], renumbered[next.index()]);
         }
     }

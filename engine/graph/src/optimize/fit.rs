@@ -21,8 +21,9 @@ const NEGLIGIBLE_LEVEL: f32 = 0.05;
 pub(super) fn run(graph: &mut Graph) {
     let gradients: Vec<Vec<Gradient>> =
         graph.ids().map(|id| graph[id].draw().map_or(Vec::new(), |draw| gradients::of(draw, &graph.inputs))).collect();
-    let sizes = fitted_sizes(graph, &gradients);
+    let sizes = fitted_sizes(graph, &gradients, OVERSAMPLING);
     trim_mips(graph, &gradients, &sizes);
+    reduce(graph, &gradients);
     for id in graph.ids() {
         if !matches!(graph[id].op, Op::Texture(_)) {
             graph[id].buffer.size = sizes[id.index()];
@@ -43,7 +44,7 @@ fn families(graph: &Graph) -> Vec<usize> {
     family
 }
 
-fn fitted_sizes(graph: &Graph, gradients: &[Vec<Gradient>]) -> Vec<Extent> {
+fn fitted_sizes(graph: &Graph, gradients: &[Vec<Gradient>], oversampling: f32) -> Vec<Extent> {
     let family = families(graph);
     let mut demand = vec![Vec2::ONE; graph.len()];
     for id in graph.ids() {
@@ -61,7 +62,7 @@ fn fitted_sizes(graph: &Graph, gradients: &[Vec<Gradient>]) -> Vec<Extent> {
             for (number, texture) in draw.textures.iter().enumerate() {
                 let before = size_of(&demand, texture.image);
                 let asked = &mut demand[family[texture.image.index()]];
-                *asked = asked.max(demand_on(draw, number, &gradients[id.index()], target));
+                *asked = asked.max(demand_on(draw, number, &gradients[id.index()], target, oversampling));
                 has_grown |= size_of(&demand, texture.image) != before;
             }
         }
@@ -101,7 +102,7 @@ fn own_demand(graph: &Graph, id: ImageId, family: &[usize]) -> Vec2 {
 }
 
 /// The size that a draw on a target of `target` pixels asks of one of its textures.
-fn demand_on(draw: &Draw, texture: usize, gradients: &[Gradient], target: Extent) -> Vec2 {
+fn demand_on(draw: &Draw, texture: usize, gradients: &[Gradient], target: Extent, oversampling: f32) -> Vec2 {
     if draw.kernel().is_none() || draw.textures[texture].sampler.filter == Filter::Nearest {
         return Vec2::INFINITY;
     }
@@ -110,7 +111,7 @@ fn demand_on(draw: &Draw, texture: usize, gradients: &[Gradient], target: Extent
         let uv_per_pixel = gradient.texels_per_pixel(Extent::new(1, 1), target);
         let texels = Vec2::new(uv_per_pixel.row(0).length(), uv_per_pixel.row(1).length()).recip();
         // An effect that only nudges its samples still shows the image at the size of its quad.
-        span.filter(|&span| (texels / span - 1.0).abs().max_element() < 0.15).unwrap_or(texels * OVERSAMPLING)
+        span.filter(|&span| (texels / span - 1.0).abs().max_element() < 0.15).unwrap_or(texels * oversampling)
     });
     demands.reduce(Vec2::max).unwrap_or(Vec2::INFINITY)
 }
@@ -154,6 +155,31 @@ fn trim_mips(graph: &mut Graph, gradients: &[Vec<Gradient>], sizes: &[Extent]) {
         let first = candidates.rfind(|&level| can_lead(node.buffer.size.mip(level))).unwrap_or(0);
         *levels = levels.start + first..levels.start + last + 1;
         node.buffer.size = node.buffer.size.mip(first);
+    }
+}
+
+/// Halves each reducible texture for as long as it still has a texel for each pixel of the screen.
+fn reduce(graph: &mut Graph, gradients: &[Vec<Gradient>]) {
+    let on_screen = fitted_sizes(graph, gradients, 1.0);
+    let mut finest: Vec<Option<f32>> = vec![None; graph.len()];
+    for id in graph.ids() {
+        for (number, image) in graph[id].sampled().enumerate() {
+            let levels = gradients[id.index()].iter().filter(|gradient| gradient.texture == number).map(|gradient| {
+                let step = gradient.texels_per_pixel(graph[image].buffer.size, on_screen[id.index()]);
+                step.x_axis.length().min(step.y_axis.length()).log2()
+            });
+            let level = levels.reduce(f32::min).unwrap_or(0.0);
+            finest[image.index()] = Some(finest[image.index()].map_or(level, |finest| finest.min(level)));
+        }
+    }
+    for id in graph.ids() {
+        let node = &mut graph[id];
+        if let (Op::Texture(texture), Some(finest)) = (&mut node.op, finest[id.index()])
+            && texture.is_reducible
+        {
+            let level = ((finest + NEGLIGIBLE_LEVEL).floor() as u32).min(node.buffer.size.width.ilog2());
+            (texture.upload.levels, node.buffer.size) = (level..level + 1, node.buffer.size.mip(level));
+        }
     }
 }
 

@@ -9,13 +9,16 @@ use emberglass_kernel::Kernel;
 pub(super) const BLEND_COST: f32 = 8.0;
 
 pub(super) fn mark_cached(graph: &mut Graph) {
-    let rates = graph.rates();
+    let (rates, readers) = (graph.rates(), graph.reader_counts());
+    // A stack of layers that each change now and then is kept once, and not after every layer.
+    let is_worth_keeping = |image: ImageId, reader: ImageId| match [&rates[image.index()], &rates[reader.index()]] {
+        [Rate::On(_), Rate::On(_)] if graph[reader].base() == Some(image) && readers[image.index()] == 1 => false,
+        [own, of_reader] => own != of_reader,
+    };
     let readings = graph.ids().flat_map(|id| graph[id].reads().map(move |image| (image, id)));
     let carried = graph.histories.iter().map(|history| (history.next, history.previous));
-    let slower: Vec<ImageId> = (readings.chain(carried))
-        .filter_map(|(image, reader)| (rates[image.index()] != rates[reader.index()]).then_some(image))
-        .collect();
-    for image in slower {
+    let kept: Vec<_> = readings.chain(carried).filter(|&(image, reader)| is_worth_keeping(image, reader)).collect();
+    for (image, _) in kept {
         graph[image].cached = true;
     }
 }

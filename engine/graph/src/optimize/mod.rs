@@ -87,7 +87,7 @@ impl Default for Rules {
 pub fn optimize<E>(
     graph: &mut Graph,
     rules: Rules,
-    load: impl FnOnce(&[Upload]) -> Result<Vec<Summary>, E>,
+    load: impl FnOnce(&[Upload]) -> Result<Vec<Arc<Summary>>, E>,
 ) -> Result<(), E> {
     let tidy = |graph: &mut Graph| {
         run(rules.elide, graph, elide::run);
@@ -115,16 +115,17 @@ fn run(enabled: bool, graph: &mut Graph, pass: impl FnOnce(&mut Graph)) {
     }
 }
 
-fn summarize<E>(graph: &mut Graph, load: impl FnOnce(&[Upload]) -> Result<Vec<Summary>, E>) -> Result<(), E> {
+fn summarize<E>(graph: &mut Graph, load: impl FnOnce(&[Upload]) -> Result<Vec<Arc<Summary>>, E>) -> Result<(), E> {
     let mut uploads: Vec<Upload> = Vec::new();
     for id in graph.ids() {
         if let Op::Texture(texture) = &graph[id].op
+            && texture.revision.is_none()
             && !uploads.contains(&texture.upload)
         {
             uploads.push(texture.upload.clone());
         }
     }
-    let summaries: Vec<Arc<Summary>> = load(&uploads)?.into_iter().map(Arc::new).collect();
+    let summaries = load(&uploads)?;
     for id in graph.ids() {
         if let Op::Texture(texture) = &mut graph[id].op {
             let index = uploads.iter().position(|upload| *upload == texture.upload);

@@ -93,6 +93,7 @@ pub(super) fn drop_idle_filters(graph: &mut Graph, rules: Rules) {
         let mut is_idle = vec![true; draw.textures.len()];
         for (_, texture, uv) in kernel.samples() {
             let (source, target) = (&graph[draw.textures[texture as usize].image], graph[id].buffer.size);
+            is_idle[texture as usize] &= !matches!(&source.op, Op::Texture(texture) if texture.revision.is_some());
             is_idle[texture as usize] &= algebra::fixed_uv(kernel, uv)
                 .is_some_and(|uv| placement.lands_on_texels(target, uv, source.buffer.size, rules.texel_tolerance()));
         }

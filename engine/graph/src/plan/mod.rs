@@ -18,14 +18,14 @@ pub struct Plan {
     pub targets: Vec<Target>,
     /// The textures. Calls name them by index.
     pub textures: Vec<PlannedTexture>,
-    /// Run in order, each when its rate says so.
+    /// Run in order, each when its rate says so. Those that run only once come first.
     pub steps: Vec<Step>,
     /// The vertices of every call.
     pub vertices: Vec<f32>,
     /// The target that holds the picture.
     pub output: usize,
     /// The targets that start as zeros and carry pixels from frame to frame.
-    pub histories: Vec<usize>,
+    pub histories: Vec<Carried>,
     /// Pairs of targets that trade places after each frame, in this order.
     pub swaps: Vec<[usize; 2]>,
     /// The layout of the input table.
@@ -50,8 +50,28 @@ pub struct Target {
     pub size: Extent,
     /// How its texels are stored.
     pub format: Format,
-    /// Whether it can be released after the first frame.
-    pub setup_only: bool,
+    /// How long its pixels matter.
+    pub lifetime: Lifetime,
+}
+
+/// How long a target's pixels matter.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Lifetime {
+    /// Until the steps that run only once have run.
+    Setup,
+    /// For good: nothing that runs again could make them.
+    Kept,
+    /// Running all the other steps makes them again, unless it holds a history.
+    Scratch,
+}
+
+/// Where a [`History`](crate::History) is between frames.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Carried {
+    /// Its key.
+    pub key: u64,
+    /// Its target.
+    pub target: usize,
 }
 
 /// A texture that calls read.
@@ -61,7 +81,9 @@ pub struct PlannedTexture {
     pub upload: Upload,
     /// The float of the input table that picks its page.
     pub page: Option<u32>,
-    /// Whether it can be released after the first frame.
+    /// See [`Texture::revision`](crate::Texture::revision).
+    pub revision: Option<u32>,
+    /// Whether only steps that run once read it.
     pub setup_only: bool,
 }
 

@@ -4,13 +4,13 @@
 //! A run of such versions is a chain, and each chain lives in one target.
 
 use super::slots::{self, Chain};
-use super::{Action, Place, Plan, PlannedTexture, Step, Traffic, call, traffic};
+use super::{Action, Carried, Place, Plan, PlannedTexture, Step, Traffic, call, traffic};
 use crate::{Draw, Graph, ImageId, Op, Rate, Rules, region};
 use emberglass_device::{Load, Rect};
 use std::sync::Arc;
 
 pub(super) fn schedule(graph: &Graph, rules: Rules) -> Plan {
-    let rates = if rules.hoist { graph.rates() } else { vec![Rate::Frame; graph.len()] };
+    let rates = if rules.hoist { paces(graph) } else { vec![Rate::Frame; graph.len()] };
     let mut scheduler = Scheduler {
         graph,
         places: vec![None; graph.len()],
@@ -22,7 +22,7 @@ pub(super) fn schedule(graph: &Graph, rules: Rules) -> Plan {
             steps: Vec::new(),
             vertices: Vec::new(),
             output: 0,
-            histories: Vec::new(),
+            histories: graph.histories.iter().map(|history| Carried { key: history.key, target: 0 }).collect(),
             swaps: Vec::new(),
             inputs: graph.inputs.clone(),
             restless: !rules.hoist || !graph.histories.is_empty(),
@@ -45,6 +45,17 @@ pub(super) fn schedule(graph: &Graph, rules: Rules) -> Plan {
         scheduler.restore_only_damage();
     }
     slots::assign(scheduler.plan, &scheduler.chains, &carried, rules.alias)
+}
+
+/// When each image is really drawn: one that is not kept is drawn again for its readers.
+fn paces(graph: &Graph) -> Vec<Rate> {
+    let mut rates = graph.rates();
+    for id in graph.ids().rev() {
+        for image in graph[id].reads().filter(|&image| !graph[image].cached) {
+            rates[image.index()] = rates[image.index()].clone().or(&rates[id.index()]);
+        }
+    }
+    rates
 }
 
 /// A blank image needs a target of its own only if it is read by something other than a pass that starts from it.
@@ -73,7 +84,12 @@ impl Scheduler<'_> {
         }
         let chain = match &node.op {
             Op::Texture(texture) => {
-                let planned = PlannedTexture { upload: texture.upload.clone(), page: texture.page, setup_only: true };
+                let planned = PlannedTexture {
+                    upload: texture.upload.clone(),
+                    page: texture.page,
+                    revision: texture.revision,
+                    setup_only: true,
+                };
                 self.places[id.index()] = Some(Place::Texture(self.plan.textures.len()));
                 return self.plan.textures.push(planned);
             }

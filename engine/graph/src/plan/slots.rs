@@ -1,6 +1,6 @@
 //! Alias: gives each chain a target, and hands that target on after the chain's last reader.
 
-use super::{Action, Place, Plan, Step, Target};
+use super::{Action, Lifetime, Place, Plan, Step, Target};
 use crate::{Buffer, Rate};
 use emberglass_device::Rect;
 use std::sync::Arc;
@@ -61,13 +61,16 @@ pub(super) fn assign(mut plan: Plan, chains: &[Chain], carried: &[[usize; 2]], a
     }
     plan.output = slots[plan.output];
     let carried: Vec<[usize; 2]> = carried.iter().map(|pair| pair.map(|chain| slots[chain])).collect();
-    plan.histories = carried.iter().map(|&[history, _]| history).collect();
+    plan.histories.iter_mut().zip(&carried).for_each(|(history, &[target, _])| history.target = target);
     plan.swaps = rotation(carried);
 
-    let repeated = plan.steps.iter().filter(|step| step.rate != Rate::Never);
-    let kept = repeated.flat_map(|step| reads(step).chain([step.target]));
-    for target in kept.chain(plan.histories.iter().copied()).chain([plan.output]) {
-        plan.targets[target].setup_only = false;
+    let repeated = || plan.steps.iter().filter(|step| step.rate != Rate::Never);
+    let written = repeated().map(|step| step.target).chain(plan.histories.iter().map(|history| history.target));
+    let lifetimes = (repeated().flat_map(reads).map(|target| (target, Lifetime::Kept)))
+        .chain(written.map(|target| (target, Lifetime::Scratch)))
+        .chain([(plan.output, Lifetime::Kept)]);
+    for (target, lifetime) in lifetimes {
+        plan.targets[target].lifetime = lifetime;
     }
     plan
 }
@@ -98,7 +101,7 @@ fn allocate(plan: &mut Plan, chains: &[Chain], alias: bool) -> Vec<usize> {
             Some(slot) => tenants[slot] = tenant,
             None => {
                 tenants.push(tenant);
-                plan.targets.push(Target { label: chain.label.clone(), size, format, setup_only: true });
+                plan.targets.push(Target { label: chain.label.clone(), size, format, lifetime: Lifetime::Setup });
             }
         }
     }

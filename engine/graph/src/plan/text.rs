@@ -1,6 +1,6 @@
 //! A plan as a table.
 
-use super::{Action, Place, Plan};
+use super::{Action, Lifetime, Place, Plan};
 use crate::Rate;
 use emberglass_device::Load;
 use std::fmt;
@@ -42,7 +42,7 @@ impl fmt::Display for Plan {
         for (index, target) in self.targets.iter().enumerate() {
             let (size, format) = (target.size.to_string(), format!("{:?}", target.format));
             let bytes = megabytes(target.format.bytes(target.size));
-            let kept = if target.setup_only { "for the first frame" } else { "always" };
+            let kept = if target.lifetime == Lifetime::Setup { "while loading" } else { "always" };
             writeln!(f, "T{index:<5} {size:<11} {format:<11} {bytes:>8.2}  {kept}")?;
         }
         let every_frame = self.steps.iter().filter(|step| step.rate == Rate::Frame);

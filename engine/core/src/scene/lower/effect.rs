@@ -5,18 +5,21 @@ use super::layer::Layer;
 use super::material::Pass;
 use super::slot::Slot;
 use crate::Cause;
+use crate::scene::stage::sides;
 use crate::scene::texture::sampler;
-use crate::scene::view::sides;
 use emberglass_device::{Blend, Format, Sampler};
-use emberglass_formats::scene::{Action, Bind, Blending, Combos, Condition, Effect, EffectInstance, Fbo, MaterialPass};
+use emberglass_formats::scene::{Action, Bind, Blending, Combos, Condition, Effect, Fbo, MaterialPass};
 use emberglass_graph::{Buffer, Draw, Geometry, History, ImageId, Op, Quad, Sampled, blend};
 use glam::Vec2;
+use rustc_hash::FxBuildHasher;
+use std::collections::BTreeMap;
+use std::hash::BuildHasher;
 use std::path::Path;
 
 /// Where a layer stands after some of its passes.
 pub(super) enum Outcome {
     /// In a buffer.
-    Buffer(Slot),
+    Buffer(Sampled),
     /// On its canvas, which is now this image.
     Shown(ImageId),
 }
@@ -34,7 +37,7 @@ struct NamedBuffer<'a> {
 
 /// An effect, part of the way through its passes.
 struct Run<'a> {
-    layer: &'a Layer<'a>,
+    layer: &'a Layer,
     label: String,
     combos: Combos,
     buffers: Vec<NamedBuffer<'a>>,
@@ -62,13 +65,14 @@ impl Lowering<'_> {
     /// Runs an effect on `composite`. With `may_show`, its last pass can go straight to the canvas.
     pub(super) fn effect(
         &mut self,
-        layer: &Layer<'_>,
-        instance: &EffectInstance,
+        layer: &Layer,
+        index: usize,
         composite: ImageId,
         spare: &mut Buffer,
         may_show: bool,
     ) -> Result<Outcome, Cause> {
-        let effect = Effect::load(&self.assets.files, &instance.file)?;
+        let instance = &self.stage.scene.objects[layer.setting.object].effects[index];
+        let effect = Effect::load(self.assets.files(), &instance.file)?;
         let folder = Path::new(&instance.file).parent().and_then(Path::file_name).unwrap_or_default();
         let label = format!("{} / {}", layer.label, folder.display());
         let combos = instance.passes.iter().flat_map(|pass| pass.combos.clone()).collect();
@@ -81,10 +85,11 @@ impl Lowering<'_> {
 
         let draws = |action: &Action| matches!(action, Action::Draw { .. });
         let last_draw = effect.passes.iter().rposition(|pass| draws(&pass.action) && run.allows(&pass.conditions));
-        let mut overrides = instance.passes.iter();
+        let mut drawing_passes = 0..;
         let mut shown = None;
         for (number, pass) in effect.passes.iter().enumerate() {
-            let overrides = draws(&pass.action).then(|| overrides.next()).flatten();
+            let place = draws(&pass.action).then(|| drawing_passes.next()).flatten();
+            let overrides = place.and_then(|place| instance.passes.get(place));
             match &pass.action {
                 _ if !run.allows(&pass.conditions) => {}
                 Action::Copy { source, target } => self.copy(&mut run, source, target)?,
@@ -92,6 +97,7 @@ impl Lowering<'_> {
                 Action::Draw { material, target, binds, .. } => {
                     let material = self.material(material, overrides.unwrap_or(&Default::default()))?;
                     let mut pass = self.bind(&mut run, &material, binds);
+                    pass.place = place.map(|place| (index, place));
                     if may_show && target.is_none() && last_draw == Some(number) {
                         pass.setting = layer.setting;
                         shown = Some(self.show(layer, &run.label, pass)?);
@@ -101,12 +107,12 @@ impl Lowering<'_> {
                 }
             }
         }
-        self.carry_over(&run.buffers);
-        let buffer = Slot::Target(Sampled { image: run.composite, sampler: layer.sampler });
+        self.carry_over(&run.buffers, (layer.setting.object, index));
+        let buffer = Sampled { image: run.composite, sampler: layer.sampler };
         Ok(shown.map_or(Outcome::Buffer(buffer), Outcome::Shown))
     }
 
-    fn declare<'f>(&mut self, fbo: &'f Fbo, layer: &Layer<'_>) -> Result<NamedBuffer<'f>, Cause> {
+    fn declare<'f>(&mut self, fbo: &'f Fbo, layer: &Layer) -> Result<NamedBuffer<'f>, Cause> {
         let (format, is_float) = match fbo.format.as_str() {
             "r8" => (Format::R8, false),
             "rg88" => (Format::Rg8, false),
@@ -115,7 +121,7 @@ impl Lowering<'_> {
             "rgb161616f" | "rgba16161616f" => (Format::Rgba16Float, true),
             _ => (Format::Rgba8, false),
         };
-        if is_float && !self.assets.limits.float_targets {
+        if is_float && !self.assets.library().limits.float_targets {
             return Err(Cause::Unsupported(format!("on this device, the buffer format {}", fbo.format)));
         }
         let composite = sides(layer.buffer);
@@ -149,7 +155,7 @@ impl Lowering<'_> {
         let is_own = |name: &str| run.find(name).is_some() || self.layer_named(name) == Some(pass.setting.object);
         let bound =
             binds.iter().filter(|bind| run.allows(&bind.conditions)).map(|bind| (bind.index, bind.name.as_str()));
-        let names: std::collections::BTreeMap<usize, &str> = named
+        let names: BTreeMap<usize, &str> = named
             .filter(|(_, name)| is_own(name))
             .chain(binds.is_empty().then_some((0, "previous")))
             .chain(bound)
@@ -209,17 +215,24 @@ impl Lowering<'_> {
         let from = self.graph[source.image].buffer;
         if (from.size, from.format) != (buffer.size, buffer.format) {
             let onto = self.graph.add(label, buffer, Op::Clear([0.0; 4]));
-            let draw = self.own_draw("sample.frag", source, &[], None)?;
+            let draw = self.own_draw("sample.frag", &[source], &[], None)?;
             return Ok(self.graph.draw(label, onto, draw));
         }
         Ok(if must_copy { self.graph.add(label, buffer, Op::Copy(source.image)) } else { source.image })
     }
 
-    fn carry_over(&mut self, buffers: &[NamedBuffer<'_>]) {
-        for (previous, next) in buffers.iter().filter_map(|buffer| buffer.previous.zip(buffer.contents)) {
-            match previous == next {
-                true => self.graph[previous].op = Op::Clear([0.0; 4]),
-                false => self.graph.histories.push(History { previous, next }),
+    fn carry_over(&mut self, buffers: &[NamedBuffer<'_>], owner: (usize, usize)) {
+        for buffer in buffers {
+            match buffer.previous.zip(buffer.contents) {
+                Some((previous, next)) if previous == next => self.graph[previous].op = Op::Clear([0.0; 4]),
+                Some((previous, next)) => {
+                    self.graph.histories.push(History {
+                        previous,
+                        next,
+                        key: FxBuildHasher.hash_one((owner, buffer.name)),
+                    });
+                }
+                None => {}
             }
         }
     }

@@ -4,8 +4,8 @@ use super::slot::Slot;
 use super::{Canvas, Lowering};
 use crate::Cause;
 use crate::scene::quantity::Transform;
-use emberglass_formats::json::Value;
-use emberglass_formats::scene::{Material, MaterialPass, PassInputs, UserTexture};
+use crate::scene::stage::ConstantPlace;
+use emberglass_formats::scene::{Material, MaterialPass, PassInputs};
 use emberglass_graph::{Authored, Sampled};
 use emberglass_shader::{Defines, SceneShader};
 use std::collections::BTreeMap;
@@ -36,6 +36,8 @@ pub(super) struct Pass<'a> {
     /// The slots whose contents are known. The others are looked up by name when they are needed.
     pub slots: BTreeMap<usize, Slot>,
     pub defines: Defines,
+    /// Which of the object's materials it is, for scripts.
+    pub place: ConstantPlace,
 }
 
 impl<'a> Pass<'a> {
@@ -46,7 +48,13 @@ impl<'a> Pass<'a> {
             setting,
             slots: BTreeMap::new(),
             defines: Defines::new(),
+            place: None,
         }
+    }
+
+    /// The object that controls its sprite sheets. Those of effects keep to the shared clock.
+    pub fn player(&self) -> Option<usize> {
+        self.place.is_none().then_some(self.setting.object)
     }
 
     fn texture_name(&self, slot: usize) -> Option<&'a str> {
@@ -57,20 +65,13 @@ impl<'a> Pass<'a> {
 impl Lowering<'_> {
     /// The pass of the material at `path`, with an object's overrides.
     pub(super) fn material(&mut self, path: &str, overrides: &PassInputs) -> Result<MaterialPass, Cause> {
-        let Material { mut passes, dynamic_fields } = Material::load(&self.assets.files, path)?;
-        self.note_dynamic_fields(path, &dynamic_fields);
+        let Material { mut passes, dynamic_fields } = Material::load(self.assets.files(), path)?;
+        self.note_animations(path, &dynamic_fields);
         if passes.len() > 1 {
             self.note_gap(path, Cause::Unsupported("a material of several passes".into()));
         }
         let mut pass = passes.swap_remove(0);
         pass.inputs = pass.inputs.overridden_by(overrides);
-        for texture in pass.inputs.user_textures.iter().flatten() {
-            if let UserTexture::Property(name) = texture
-                && self.stage.values.get(name).and_then(Value::as_str).is_some_and(|path| !path.is_empty())
-            {
-                self.note_gap(path, Cause::Unsupported(format!("the custom image in property \"{name}\"")));
-            }
-        }
         Ok(pass)
     }
 
@@ -85,7 +86,12 @@ impl Lowering<'_> {
 
     /// Compiles a pass, and binds everything that its code reads.
     pub(super) fn shade(&mut self, mut pass: Pass<'_>) -> Result<(Authored, Vec<Sampled>), Cause> {
-        let source = self.shaders.source(&self.assets.files, pass.shader)?;
+        let source = self.shaders.source(self.assets.files(), pass.shader)?;
+        for slot in 0..pass.inputs.user_textures.len() {
+            if !pass.slots.contains_key(&slot) {
+                pass.slots.extend(self.custom_image(pass.inputs, slot)?.map(|image| (slot, image)));
+            }
+        }
         let defines = self.defines(&mut pass, &source)?;
         let shader = self.shaders.compile(pass.shader, &source, defines)?;
         let interface = &shader.program.interface;
@@ -93,7 +99,7 @@ impl Lowering<'_> {
         let mut textures = Vec::with_capacity(interface.textures.len());
         for &slot in &interface.textures {
             let slot = self.slot(&mut pass, &source, slot as usize)?;
-            textures.push(self.sampled(slot.as_ref()));
+            textures.push(self.sampled(slot.as_ref(), pass.player()));
         }
         let uniforms = self.uniform_block(&mut pass, &source, interface)?;
         Ok((Authored { shader, uniforms }, textures))
@@ -110,7 +116,7 @@ impl Lowering<'_> {
         if !pass.slots.contains_key(&slot)
             && let Some(name) = pass.texture_name(slot).or_else(default).filter(|name| !name.is_empty())
         {
-            pass.slots.insert(slot, self.named(name, pass.setting.canvas)?);
+            pass.slots.insert(slot, self.named(name, pass.setting.canvas, false)?);
         }
         Ok(pass.slots.get(&slot).cloned())
     }

@@ -4,9 +4,10 @@ use super::{Canvas, Lowering};
 use crate::Cause;
 use crate::scene::quantity::Quantity;
 use crate::scene::sprites::{self, Sheet};
+use crate::scene::stage::sides;
 use crate::scene::texture::TextureAsset;
-use crate::scene::view::sides;
 use emberglass_device::{Extent, Format, Sampler};
+use emberglass_formats::scene::{PassInputs, UserTexture};
 use emberglass_formats::texture::StoredFormat;
 use emberglass_graph::{ImageId, Op, Sampled, Source, Texture, Upload};
 use glam::Vec2;
@@ -43,18 +44,31 @@ impl Slot {
 }
 
 impl Lowering<'_> {
-    /// The texture or scene-wide target of this name.
-    pub(super) fn named(&mut self, name: &str, canvas: Canvas) -> Result<Slot, Cause> {
+    /// The texture or scene-wide target of this name. See [`Assets::texture`](super::Assets::texture) for `is_timed`.
+    pub(super) fn named(&mut self, name: &str, canvas: Canvas, is_timed: bool) -> Result<Slot, Cause> {
         if name == "_rt_FullFrameBuffer" {
             return Ok(self.snapshot(canvas));
         }
         if let Some(object) = self.layer_named(name) {
-            return self.result_of(object, canvas);
+            return self.result_of(object, canvas).map(Slot::Target);
         }
         if name.starts_with("_rt_") || name.starts_with("_alias_") {
             return Err(Cause::Unsupported(format!("the target {name}")));
         }
-        self.assets.texture(name).map(Slot::Texture)
+        let texture = self.assets.texture(name, &self.stage.values, is_timed)?;
+        for (condition, _) in texture.variants.clone() {
+            self.assume(move |stage| condition.resolve::<bool>(&stage.values));
+        }
+        Ok(Slot::Texture(texture))
+    }
+
+    /// The picture that the user has chosen for a slot, if there is one.
+    pub(super) fn custom_image(&mut self, inputs: &PassInputs, slot: usize) -> Result<Option<Slot>, Cause> {
+        let Some(Some(UserTexture::Property(property))) = inputs.user_textures.get(slot).cloned() else {
+            return Ok(None);
+        };
+        let value = self.assume(move |stage| stage.values.get(&property).cloned()).unwrap_or_default();
+        Ok(self.assets.custom_image(value.as_str().unwrap_or_default(), &self.stage.values)?.map(Slot::Texture))
     }
 
     /// The object that a name such as `_rt_imageLayerComposite_12_a` stands for.
@@ -80,11 +94,13 @@ impl Lowering<'_> {
         }
     }
 
-    /// An image for one draw to read. An open slot reads zero.
-    pub(super) fn sampled(&mut self, slot: Option<&Slot>) -> Sampled {
+    /// An image for one draw to read. An open slot reads zero. A sprite sheet follows the object `player`.
+    pub(super) fn sampled(&mut self, slot: Option<&Slot>, player: Option<usize>) -> Sampled {
         match slot {
             Some(Slot::Target(target)) => *target,
-            Some(Slot::Texture(texture)) => Sampled { image: self.texture_node(texture), sampler: texture.sampler },
+            Some(Slot::Texture(texture)) => {
+                Sampled { image: self.texture_node(texture, player), sampler: texture.sampler }
+            }
             None => Sampled {
                 image: self.blank("open slot", Extent::new(1, 1), Format::Rgba8),
                 sampler: Sampler::default(),
@@ -93,21 +109,32 @@ impl Lowering<'_> {
     }
 
     /// Each use has a node of its own, so that each can keep just the mip levels that it needs.
-    fn texture_node(&mut self, texture: &TextureAsset) -> ImageId {
-        let page = match self.pose(texture.sheet.as_ref())[sprites::PAGE] {
-            Source::Input(float) => Some(float),
-            Source::Const(_) => None,
-        };
+    fn texture_node(&mut self, texture: &TextureAsset, player: Option<usize>) -> ImageId {
+        let input = |source| if let Source::Input(float) = source { Some(float) } else { None };
+        let page = input(self.pose(texture.sheet.as_ref(), player)[sprites::PAGE]);
+        let revision = texture.text_of.and_then(|object| input(self.sources(Quantity::Text(object))[0]));
+        self.substitutes.extend(texture.substituted.clone());
+
         let texels = &texture.texels;
+        let source = self.textures.iter().position(|known| Arc::ptr_eq(known, texels)).unwrap_or_else(|| {
+            self.textures.push(Arc::clone(texels));
+            self.textures.len() - 1
+        }) as u32;
+        texture.text_of.into_iter().for_each(|object| self.supply.add_text(source, object));
+
         let buffer = self.graph.buffer(texels.size(0, 0), texels.format());
-        let upload = Upload { source: texture.number, levels: 0..texels.levels() };
-        self.graph.add(texels.label(), buffer, Op::Texture(Texture { upload, page, summary: None }))
+        let (upload, is_reducible) = (Upload { source, levels: 0..texels.levels() }, texture.is_reducible);
+        self.graph.add(
+            texels.label(),
+            buffer,
+            Op::Texture(Texture { upload, page, revision, is_reducible, summary: None }),
+        )
     }
 
     /// The sources of a sheet's [`Pose`](sprites::Pose).
-    pub(super) fn pose(&mut self, sheet: Option<&Arc<Sheet>>) -> Vec<Source> {
+    pub(super) fn pose(&mut self, sheet: Option<&Arc<Sheet>>, player: Option<usize>) -> Vec<Source> {
         match sheet {
-            Some(sheet) => self.sources(&Quantity::Sprite(Arc::clone(sheet))),
+            Some(sheet) => self.sources(Quantity::Sprite(Arc::clone(sheet), player)),
             None => sprites::WHOLE.map(Source::Const).into(),
         }
     }

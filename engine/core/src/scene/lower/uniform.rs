@@ -4,13 +4,14 @@ use super::Lowering;
 use super::material::{Pass, Setting};
 use super::slot::Slot;
 use crate::Cause;
-use crate::scene::quantity::{Lens, Quantity, Transform};
+use crate::scene::quantity::{Constant, Lens, Quantity, Transform};
 use crate::scene::sprites;
-use crate::scene::view::sides;
+use crate::scene::stage::sides;
 use emberglass_audio::Channel;
 use emberglass_graph::Source;
 use emberglass_shader::{Interface, SceneShader, Uniform};
-use glam::Vec2;
+use glam::{Vec2, Vec4};
+use std::array::from_fn;
 
 pub(super) fn constants(values: &[f32]) -> Vec<Source> {
     values.iter().copied().map(Source::Const).collect()
@@ -46,36 +47,45 @@ impl Lowering<'_> {
                 return Ok(value);
             }
             let value = match slot_property(&uniform.name) {
-                Some((slot, property)) => self.slot(pass, source, slot)?.and_then(|slot| self.of_slot(&slot, property)),
+                Some((slot, property)) => {
+                    self.slot(pass, source, slot)?.and_then(|slot| self.of_slot(&slot, property, pass.player()))
+                }
                 None => self.of_scene(&uniform.name, &pass.setting),
             };
             Ok(value.unwrap_or_else(|| constants(&uniform.default)))
         })
     }
 
-    fn authored_value(&self, pass: &Pass<'_>, uniform: &Uniform) -> Option<Vec<Source>> {
-        let (key, given) = (uniform.key.as_ref()?, &pass.inputs.constants);
-        let in_any_case = || given.iter().find(|(name, _)| name.eq_ignore_ascii_case(key)).map(|(_, value)| value);
-        match given.get(key).or_else(in_any_case) {
-            Some(value) => Some(constants(&value.resolve(&self.stage.values).to_array())),
-            None => (!uniform.default.is_empty()).then(|| constants(&uniform.default)),
-        }
+    fn authored_value(&mut self, pass: &Pass<'_>, uniform: &Uniform) -> Option<Vec<Source>> {
+        let (key, given) = (uniform.key.clone()?, &pass.inputs.constants);
+        let in_any_case = || given.iter().find(|(name, _)| name.eq_ignore_ascii_case(&key)).map(|(_, value)| value);
+        let (authored, user) = match given.get(&key).or_else(in_any_case) {
+            Some(bound) => (bound.value, bound.user.clone()),
+            None if uniform.default.is_empty() => return None,
+            None => (Vec4::from_array(from_fn(|index| uniform.default.get(index).copied().unwrap_or(0.0))), None),
+        };
+        Some(self.sources(Quantity::Constant(Constant {
+            object: pass.setting.object,
+            place: pass.place,
+            key,
+            user,
+            authored,
+        })))
     }
 
-    fn of_slot(&mut self, slot: &Slot, property: &str) -> Option<Vec<Source>> {
+    fn of_slot(&mut self, slot: &Slot, property: &str, player: Option<usize>) -> Option<Vec<Source>> {
         let [storage, image] = self.resolution(slot);
         Some(match property {
             "Resolution" => constants(&[storage.x, storage.y, image.x, image.y]),
             "Texel" => constants(&[storage.x.recip(), storage.y.recip(), storage.x, storage.y]),
-            "Translation" => self.pose(slot.sheet())[sprites::TRANSLATION].to_vec(),
-            "Rotation" => self.pose(slot.sheet())[sprites::ROTATION].to_vec(),
+            "Translation" => self.pose(slot.sheet(), player)[sprites::TRANSLATION].to_vec(),
+            "Rotation" => self.pose(slot.sheet(), player)[sprites::ROTATION].to_vec(),
             "Sheet" => constants(&slot.sheet()?.layout()),
             _ => return None,
         })
     }
 
     fn of_scene(&mut self, name: &str, setting: &Setting) -> Option<Vec<Source>> {
-        let (general, values) = (&self.stage.scene.general, &self.stage.values);
         let screen = sides(self.stage.view.output);
         let fixed: &[f32] = match name {
             "g_TexelSize" => &screen.recip().to_array(),
@@ -86,10 +96,8 @@ impl Lowering<'_> {
             "g_ViewUp" | "g_OrientationUp" => &[0.0, 1.0, 0.0],
             "g_OrientationForward" => &[0.0, 0.0, 1.0],
             "g_ViewForward" => &[0.0, 0.0, -1.0],
-            "g_LightAmbientColor" => &general.ambient_color.resolve(values).to_array(),
-            "g_LightSkylightColor" => &general.skylight_color.resolve(values).to_array(),
-            "g_Alpha" | "g_UserAlpha" => return Some(self.sources(&Quantity::Tint(setting.object)).split_off(3)),
-            _ => return Some(self.sources(&quantity_named(name, setting)?)),
+            "g_Alpha" | "g_UserAlpha" => return Some(self.sources(Quantity::Tint(setting.object)).split_off(3)),
+            _ => return Some(self.sources(quantity_named(name, setting)?)),
         };
         Some(constants(fixed))
     }
@@ -118,6 +126,8 @@ fn quantity_named(name: &str, setting: &Setting) -> Option<Quantity> {
         "g_PointerPositionLast" => Quantity::LastPointer,
         "g_ParallaxPosition" => Quantity::ParallaxPosition,
         "g_EyePosition" => Quantity::Eye { perspective: setting.layer.lens == Lens::Camera { perspective: true } },
+        "g_LightAmbientColor" => Quantity::AmbientColor,
+        "g_LightSkylightColor" => Quantity::SkylightColor,
         "g_Color" | "g_Color4" => Quantity::Tint(setting.object),
         _ => match name.strip_suffix("Inverse") {
             Some(name) => Quantity::InverseMatrix(transform_named(name, setting)?),

@@ -1,6 +1,6 @@
 //! How the scene is framed in the picture.
 
-use crate::{Options, Scaling};
+use crate::Scaling;
 use emberglass_device::Extent;
 use emberglass_formats::project::PropertyValues;
 use emberglass_formats::scene::{Projection, Scene};
@@ -12,27 +12,29 @@ const DEPTH: f32 = 2000.0;
 /// The distance to a perspective layer's near plane, as a share of the distance to the scene.
 const NEAR_SHARE: f32 = 0.001;
 
-pub(super) fn sides(size: Extent) -> Vec2 {
+pub(in crate::scene) fn sides(size: Extent) -> Vec2 {
     Vec2::new(size.width as f32, size.height as f32)
 }
 
 /// The projection that fills clip space with a rectangle of `size` about the origin.
-pub(super) fn orthographic(size: Vec2) -> Mat4 {
+pub(in crate::scene) fn orthographic(size: Vec2) -> Mat4 {
     Mat4::from_translation(Vec3::Z * 0.5) * Mat4::from_scale((2.0 / size).extend(-0.5 / DEPTH))
 }
 
 /// A scene's camera and the picture that it draws to.
-pub(super) struct View {
+#[derive(Clone)]
+pub(in crate::scene) struct View {
     pub output: Extent,
-    scaling: Scaling,
+    pub scaling: Scaling,
     /// The size of a flat scene, if it has one.
     authored: Option<Vec2>,
-    pub zoom: f32,
+    zoom: f32,
     /// For layers in perspective in a flat scene, in radians.
     layer_fov: f32,
     spatial: Option<SpatialCamera>,
 }
 
+#[derive(Clone)]
 struct SpatialCamera {
     eye: Vec3,
     view: Mat4,
@@ -42,7 +44,7 @@ struct SpatialCamera {
 }
 
 impl View {
-    pub fn new(scene: &Scene, values: &PropertyValues, options: &Options) -> Self {
+    pub fn new(scene: &Scene, values: &PropertyValues, output: Extent, scaling: Scaling) -> Self {
         let (general, camera) = (&scene.general, &scene.camera);
         let radians = |degrees: f32| degrees.clamp(1.0, 179.0).to_radians();
         let sizes = scene.objects.iter().filter_map(|object| Some(object.size.as_ref()?.resolve(values)));
@@ -65,8 +67,8 @@ impl View {
             }
         });
         Self {
-            output: options.size,
-            scaling: options.scaling,
+            output,
+            scaling,
             authored,
             zoom: general.zoom.resolve(values),
             layer_fov: radians(general.perspective_override_fov.resolve(values)),
@@ -96,6 +98,15 @@ impl View {
     /// The part of a flat scene that the picture shows.
     fn window(&self) -> Vec2 {
         self.size() / (self.span() * self.zoom.max(1e-3))
+    }
+
+    /// How much of a flat scene is cropped from each side.
+    pub fn cropped(&self) -> Vec2 {
+        0.5 * (self.size() - self.window()).max(Vec2::ZERO)
+    }
+
+    pub fn pixels_per_unit(&self) -> f32 {
+        (sides(self.output) / self.window()).max_element()
     }
 
     /// Where the camera is, once `shake` has moved it.
