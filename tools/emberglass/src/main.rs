@@ -4,6 +4,7 @@ mod flags;
 mod inspect;
 mod play;
 mod render;
+mod store;
 
 use clap::Parser;
 use std::process::ExitCode;
@@ -18,6 +19,9 @@ enum Command {
     Render(render::Render),
     /// List what cannot be drawn, what is substituted and what can be set
     Inspect(inspect::Inspect),
+    /// Keep pictures of your own for scenes to use
+    #[command(subcommand)]
+    Store(store::StoreCommand),
 }
 
 fn main() -> ExitCode {
@@ -25,5 +29,6 @@ fn main() -> ExitCode {
         Command::Play(command) => command.run(),
         Command::Render(command) => command.run(),
         Command::Inspect(command) => command.run(),
+        Command::Store(command) => command.run(),
     })
 }

@@ -1,5 +1,6 @@
 //! `emberglass play`: content in a window.
 
+mod listener;
 mod pacer;
 mod showing;
 

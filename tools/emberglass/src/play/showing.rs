@@ -1,6 +1,7 @@
 //! One window and the player that fills it.
 
 use super::Play;
+use super::listener::Listener;
 use super::pacer::Pacer;
 use anyhow::{Context, Result};
 use emberglass_engine::device::Extent;
@@ -15,12 +16,15 @@ use winit::window::Window;
 
 /// Planning takes a while, so the picture is stretched until the window has kept its size for this long.
 const SETTLING_TIME: Duration = Duration::from_millis(150);
+/// A window that has not been asked for its frame for this long is out of sight.
+const UNSEEN_AFTER: Duration = Duration::from_secs(1);
 
 pub struct Showing {
     player: Player,
     surface: Surface,
     window: Arc<Window>,
     pacer: Pacer,
+    listener: Listener,
     size: Extent,
     /// When the window last changed size, unless the player has followed since.
     resized_at: Option<Instant>,
@@ -57,6 +61,7 @@ impl Showing {
             surface,
             window,
             pacer: Pacer::new(flags.fps, Instant::now()),
+            listener: Listener::new(content),
             size,
             resized_at: None,
             pointer: Step::default().pointer,
@@ -90,12 +95,21 @@ impl Showing {
     /// Draws a frame if one is due, and says how long to sleep.
     pub fn tick(&mut self) -> Result<ControlFlow> {
         if self.is_covered || self.is_frame_waiting {
-            return Ok(ControlFlow::Wait);
+            let unseen_at = self.pacer.due() + UNSEEN_AFTER;
+            if self.is_covered || Instant::now() >= unseen_at {
+                self.listener.stop();
+            }
+            return Ok(if self.listener.is_recording() {
+                ControlFlow::WaitUntil(unseen_at)
+            } else {
+                ControlFlow::Wait
+            });
         }
         if let Some(elapsed) = self.pacer.start_frame(Instant::now()) {
             self.follow_size();
             let (seconds, pointer) = (elapsed.as_secs_f64(), self.pointer);
-            self.player.advance(&Step { seconds, pointer, local_time: local_time(), ..Step::default() })?;
+            let spectrum = self.listener.advance(elapsed.as_secs_f32());
+            self.player.advance(&Step { seconds, pointer, spectrum, local_time: local_time(), ..Step::default() })?;
             if self.player.draw()?.is_some() {
                 self.is_frame_waiting = true;
                 self.window.request_redraw();

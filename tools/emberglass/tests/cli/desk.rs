@@ -9,7 +9,7 @@ pub const BACKENDS: [&str; 2] = ["vulkan", "gles"];
 
 pub type Pixel = [u8; 3];
 
-/// Both the home and the working directory, so that no Steam library or display of the machine's is in reach.
+/// Both the home and the working directory, so that no Steam library, display or sound server is in reach.
 pub struct Desk(TempDir);
 
 impl Desk {
@@ -34,6 +34,7 @@ impl Desk {
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_emberglass"));
         command.args(arguments.split_whitespace()).current_dir(&self.0).env("HOME", self.0.path());
+        command.env("XDG_RUNTIME_DIR", self.0.path()).env_remove("PULSE_SERVER").env_remove("PULSE_RUNTIME_PATH");
         for name in ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET", "XDG_DATA_HOME", "SNAP_USER_DATA"] {
             command.env_remove(name);
         }

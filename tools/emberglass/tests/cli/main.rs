@@ -7,3 +7,6 @@ mod play;
 mod refusals;
 mod render;
 mod scene;
+#[path = "../../../capture/tests/capture/server.rs"]
+mod sound_server;
+mod store;

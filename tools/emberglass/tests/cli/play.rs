@@ -2,6 +2,7 @@
 
 use crate::desk::{BACKENDS, Desk, Outcome, Pixel, is_near};
 use crate::scene::Scene;
+use crate::sound_server::Server;
 use emberglass_host::Running;
 use std::io::{BufRead, BufReader};
 use std::process::{Command, Stdio};
@@ -94,6 +95,35 @@ fn with_no_input_it_plays_the_demo() {
     let mut colors = std::collections::HashSet::new();
     assert!(eventually(|| colors.insert(screen.pixel(80, 45)) && colors.len() > 3), "nothing moved");
     screen.escape(player);
+}
+
+#[test]
+fn it_listens_to_the_output_only_for_a_scene_that_uses_sound() {
+    for uses_sound in [true, false] {
+        // The server's default output plays in band 32, and its microphone in band 4.
+        let mut scene = Scene::shaded("vec3(g_AudioSpectrum64Left[32], g_AudioSpectrum64Left[4] * 0.1, 1.0)");
+        scene.project["general"]["supportsaudioprocessing"] = uses_sound.into();
+        let (screen, desk, server) = (Screen::new(), scene.on_desk(), Server::running());
+        let mut command = desk.command("play scene --size 160x90");
+        command.env("DISPLAY", &screen.name).env("PULSE_SERVER", format!("unix:{}", server.socket().display()));
+        let player = Running(command.spawn().unwrap());
+        screen.shows(80, 45, [if uses_sound { 255 } else { 0 }, 0, 255]);
+        assert_eq!(server.recorded(), Vec::from_iter(uses_sound.then_some("first.monitor")));
+        screen.escape(player);
+    }
+}
+
+#[test]
+fn without_a_sound_server_it_says_so_and_plays() {
+    let (screen, desk) = (Screen::new(), Scene::solid().on_desk());
+    let mut command = desk.command("play scene --size 160x90");
+    let mut player = Running(command.env("DISPLAY", &screen.name).stderr(Stdio::piped()).spawn().unwrap());
+    let messages = BufReader::new(player.0.stderr.take().unwrap());
+    let mut notes = messages.lines().map(Result::unwrap).filter(|line| line.contains("playing without sound"));
+    screen.shows(80, 45, [255, 0, 0]);
+    assert!(notes.next().is_some());
+    screen.escape(player);
+    assert_eq!(notes.next(), None);
 }
 
 #[test]
