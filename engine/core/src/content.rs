@@ -6,7 +6,7 @@ use crate::{Accountant, Cause, Error, Options, Report};
 use emberglass_device::Limits;
 use emberglass_formats::files::Files;
 use emberglass_formats::json::Value;
-use emberglass_formats::project::{Project, ProjectKind};
+use emberglass_formats::project::{Project, ProjectKind, Property};
 use emberglass_formats::scene::Scene;
 use emberglass_graph::{Plan, optimize};
 use std::sync::Arc;
@@ -49,6 +49,11 @@ impl Content {
     /// Its title, which may be empty.
     pub fn title(&self) -> &str {
         &self.project.title
+    }
+
+    /// What its user may set.
+    pub fn properties(&self) -> &[Property] {
+        &self.project.properties
     }
 
     /// Whether it listens to [`Step::spectrum`](crate::Step::spectrum).

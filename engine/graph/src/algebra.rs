@@ -62,8 +62,8 @@ pub(crate) fn transformed_coord(builder: &mut Builder, map: Affine2) -> [Value; 
     [0, 1].map(|axis| builder.from_affine(Affine { c: origin[axis], a: x[axis], b: y[axis] }))
 }
 
-/// A kernel that spreads texture 0 over the whole target.
-pub(crate) fn cover() -> Kernel {
+/// A kernel that fills the whole target from texture 0, at `uv` of the position on the target.
+pub(crate) fn cover(uv: Affine2) -> Kernel {
     let mut builder = Builder::new();
     let position = [
         Affine { c: -1.0, a: 2.0, b: 0.0 },
@@ -72,7 +72,7 @@ pub(crate) fn cover() -> Kernel {
         Affine::constant(1.0),
     ]
     .map(|axis| builder.from_affine(axis));
-    let uv = transformed_coord(&mut builder, Affine2::IDENTITY);
+    let uv = transformed_coord(&mut builder, uv);
     let color = builder.sample(0, uv);
     builder.finish(position, color)
 }

@@ -41,15 +41,38 @@ pub(crate) fn of(draw: &Draw, inputs: &Inputs) -> Vec<Gradient> {
     (0..moments).flat_map(|seed| at_moment(kernel, &plausible_inputs(inputs, seed))).collect()
 }
 
+/// The share of its target that a quad spans at an ordinary moment, wherever it then lies.
+pub(crate) fn usual_share(kernel: &Kernel, inputs: &Inputs) -> f32 {
+    let probes = Probes::of(kernel, &plausible_inputs(inputs, 0));
+    (4.0 * probes.across_target(kernel).determinant().abs()).min(1.0)
+}
+
+/// Every value of a kernel, at the left, right, top and bottom of the middle half of its quad.
+struct Probes([Vec<f32>; 4]);
+
+impl Probes {
+    fn of(kernel: &Kernel, inputs: &[f32]) -> Self {
+        let places = [[0.25, 0.5], [0.75, 0.5], [0.5, 0.25], [0.5, 0.75]];
+        Self(places.map(|coord| kernel.evaluate_all(coord, inputs, |_, _| ORDINARY_TEXEL)))
+    }
+
+    fn slope(&self, of: impl Fn(&[f32]) -> Vec2) -> Mat2 {
+        let [left, right, top, bottom] = self.0.each_ref().map(|values| of(values));
+        Mat2::from_cols(right - left, bottom - top)
+    }
+
+    fn across_target(&self, kernel: &Kernel) -> Mat2 {
+        let [x, y, _, w] = kernel.position().map(|value| value.index());
+        self.slope(|values| Vec2::new(values[x], -values[y]) / (2.0 * values[w]))
+    }
+}
+
 fn at_moment(kernel: &Kernel, inputs: &[f32]) -> Vec<Gradient> {
-    let [left, right, top, bottom] = [[0.25, 0.5], [0.75, 0.5], [0.5, 0.25], [0.5, 0.75]]
-        .map(|coord| kernel.evaluate_all(coord, inputs, |_, _| ORDINARY_TEXEL));
-    let slope = |of: &dyn Fn(&[f32]) -> Vec2| Mat2::from_cols(of(&right) - of(&left), of(&bottom) - of(&top));
-    let [x, y, _, w] = kernel.position().map(|value| value.index());
-    let target = slope(&|values| Vec2::new(values[x], -values[y]) / (2.0 * values[w]));
+    let probes = Probes::of(kernel, inputs);
+    let target = probes.across_target(kernel);
     let gradients = kernel.samples().map(|(_, texture, [u, v])| Gradient {
         texture: texture as usize,
-        uv_per_target: slope(&|values| Vec2::new(values[u.index()], values[v.index()])) * target.inverse(),
+        uv_per_target: probes.slope(|values| Vec2::new(values[u.index()], values[v.index()])) * target.inverse(),
     });
     gradients.filter(|gradient| gradient.uv_per_target.is_finite()).collect()
 }

@@ -158,7 +158,8 @@ impl PropertyKind {
                 format!("one of: {}", options.join(", "))
             }
             Self::TextInput | Self::UserShortcut => "any text".into(),
-            Self::SceneTexture | Self::File => "a path".into(),
+            Self::SceneTexture => "a picture, or nothing for the author's own".into(),
+            Self::File => "a path".into(),
             Self::Group | Self::Label => "no value".into(),
         }
     }

@@ -1,13 +1,17 @@
 //! Flags that several subcommands take.
 
+use crate::store;
 use anyhow::{Result, bail};
 use clap::Args;
 use clap::builder::RangedI64ValueParser;
 use emberglass_engine::device::Extent;
-use emberglass_engine::{Cause, Content, Error, Gpu, Options, Player, Scaling};
+use emberglass_engine::{Cause, Content, Error, Gpu, Message, Options, Player, Scaling};
 use emberglass_host::flags::{DeviceFlags, RulesFlags, one_of};
-use emberglass_host::{steam, terminal};
+use emberglass_host::steam;
+use emberglass_host::terminal::{self, one_line};
+use emberglass_store::{Lease, Store};
 use std::path::PathBuf;
+use std::sync::Arc;
 
 /// The help line of every INPUT.
 pub const INPUT_HELP: &str = "A project's folder, project.json or .pkg; a Workshop id; or the name of a demo";
@@ -30,16 +34,19 @@ pub struct ContentFlags {
 }
 
 impl ContentFlags {
-    /// The engine's options for a picture of this size.
-    pub fn options(&self, size: Extent) -> Result<Options> {
-        Ok(Options {
+    /// The engine's options for a picture of this size. The images that they name stay in the store while the leases last.
+    pub fn options(&self, content: &Content, size: Extent) -> Result<(Options, Vec<Lease>)> {
+        let (choices, leases) = store::resolve_images(content, &self.choices)?;
+        let options = Options {
             size,
             scaling: self.scaling,
             rules: self.rules.rules(),
-            choices: self.choices.clone(),
+            choices,
             assets: steam::assets(self.assets_dir.clone())?,
+            images: Store::of_user().ok().map(|store| Arc::new(store) as _),
             ..Options::default()
-        })
+        };
+        Ok((options, leases))
     }
 }
 
@@ -50,22 +57,41 @@ pub struct PlayerFlags {
     content: ContentFlags,
     /// Draw what can be drawn when there are gaps, instead of refusing
     #[arg(long)]
-    pub partial: bool,
+    partial: bool,
+    /// Print what scripts log
+    #[arg(long)]
+    console: bool,
     #[command(flatten)]
     pub device: DeviceFlags,
 }
 
 impl PlayerFlags {
-    /// Makes a player, and lists its gaps on standard error.
-    pub fn start(&self, gpu: &Gpu, content: &Content, size: Extent, seed: u64) -> Result<Player> {
-        let options = Options { partial: self.partial, seed, ..self.content.options(size)? };
-        let player = match Player::new(gpu, content, &options) {
-            Err(refusal @ Error { cause: Cause::Gaps(_), .. }) => bail!("{refusal}\nAdd --partial to draw the rest."),
-            player => player?,
-        };
-        terminal::note_gaps(&player.report().gaps);
-        Ok(player)
+    /// See [`ContentFlags::options`].
+    pub fn options(&self, content: &Content, size: Extent) -> Result<(Options, Vec<Lease>)> {
+        let (options, leases) = self.content.options(content, size)?;
+        Ok((Options { partial: self.partial, ..options }, leases))
     }
+
+    /// Passes on what scripts have thrown and, if that is asked for, what they have logged.
+    pub fn relay_messages(&self, player: &mut Player) {
+        for message in player.take_messages() {
+            match message {
+                Message::ScriptError(error) => terminal::note(format_args!("warning: {}", one_line(&error))),
+                Message::Console(line) if self.console => terminal::note(format_args!("console: {}", one_line(&line))),
+                Message::Console(_) => {}
+            }
+        }
+    }
+}
+
+/// Makes a player, and lists its gaps on standard error.
+pub fn start(gpu: &Gpu, content: &Content, options: &Options) -> Result<Player> {
+    let player = match Player::new(gpu, content, options) {
+        Err(refusal @ Error { cause: Cause::Gaps(_), .. }) => bail!("{refusal}\nAdd --partial to draw the rest."),
+        player => player?,
+    };
+    terminal::note_gaps(&player.report().gaps);
+    Ok(player)
 }
 
 /// The parser of `--fps`.

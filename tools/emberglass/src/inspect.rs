@@ -34,7 +34,8 @@ pub struct Inspect {
 impl Inspect {
     pub fn run(self) -> Result<()> {
         let content = Input::resolve(&self.input)?.open()?;
-        let (options, limits) = (self.content.options(self.size)?, self.cap.limits.unwrap_or(Limits::DESKTOP));
+        let (options, _leases) = self.content.options(&content, self.size)?;
+        let limits = self.cap.limits.unwrap_or(Limits::DESKTOP);
         let report = content.inspect(&options, limits)?;
         let plan = self.plan.then(|| content.plan(&options, limits)).transpose()?;
         terminal::print(if self.json { format!("{:#}", as_json(&report, plan)) } else { as_text(&report, plan) })
@@ -56,8 +57,8 @@ fn as_json(report: &Report, plan: Option<String>) -> Value {
     json
 }
 
-fn property_as_json(Property { name, text, kind, value, .. }: &Property) -> Value {
-    let mut json = json!({ "name": name, "type": kind.name(), "text": text, "value": value });
+fn property_as_json(Property { name, text, kind, value, condition, .. }: &Property) -> Value {
+    let mut json = json!({ "name": name, "type": kind.name(), "text": text, "value": value, "condition": condition });
     match kind {
         PropertyKind::Slider(slider) => (json["min"], json["max"]) = (slider.min.into(), slider.max.into()),
         PropertyKind::Combo(options) => {
@@ -68,13 +69,20 @@ fn property_as_json(Property { name, text, kind, value, .. }: &Property) -> Valu
     json
 }
 
+fn property_as_text(Property { name, text, kind, value, condition, .. }: &Property) -> Option<String> {
+    let condition = condition.as_ref().map_or(String::new(), |condition| format!("; its control shows if {condition}"));
+    match kind {
+        PropertyKind::Group => Some(format!("[{text}]")),
+        kind => kind.is_settable().then(|| format!("{name} = {value}, and takes {}{condition}", kind.allowed())),
+    }
+}
+
 fn as_text(report: &Report, plan: Option<String>) -> String {
     let state = if report.is_complete() { "complete" } else { "incomplete" };
     let title = if report.title.is_empty() { "Untitled" } else { &report.title };
     let mut text = format!("{}: {}, {state}\n", one_line(title), report.kind);
 
-    let settable = report.properties.iter().filter(|property| property.kind.is_settable());
-    let properties = settable.map(|it| format!("{} = {}, and takes {}", it.name, it.value, it.kind.allowed()));
+    let properties = report.properties.iter().filter_map(property_as_text);
     for (heading, items) in
         [("Gaps", &report.gaps), ("Substitutes", &report.substitutes), ("Properties", &properties.collect())]
     {

@@ -2,9 +2,11 @@
 
 use anyhow::Result;
 use clap::Subcommand;
+use emberglass_engine::Content;
 use emberglass_engine::formats::custom::Token;
+use emberglass_engine::formats::project::PropertyKind;
 use emberglass_host::terminal;
-use emberglass_store::Store;
+use emberglass_store::{Lease, Store};
 use std::path::{Path, PathBuf};
 
 #[derive(Subcommand)]
@@ -34,8 +36,26 @@ impl StoreCommand {
     }
 }
 
+/// `choices` with each image property's file replaced by its token, and a lease on each token.
+pub fn resolve_images(content: &Content, choices: &[String]) -> Result<(Vec<String>, Vec<Lease>)> {
+    let is_image =
+        |name: &str| content.properties().iter().any(|it| it.name == name && it.kind == PropertyKind::SceneTexture);
+    let (mut resolved, mut leases) = (choices.to_vec(), Vec::new());
+    for choice in &mut resolved {
+        if let Some((name, image)) =
+            choice.split_once('=').filter(|(name, image)| is_image(name.trim()) && !image.is_empty())
+        {
+            let store = Store::of_user()?;
+            let token = if image.starts_with(Token::PREFIX) { image.parse()? } else { add(&store, Path::new(image))? };
+            leases.push(store.lease(&token)?);
+            *choice = format!("{name}={token}");
+        }
+    }
+    Ok((resolved, leases))
+}
+
 /// Imports a user's picture, and tells them of any conversion.
-pub fn add(store: &Store, file: &Path) -> Result<Token> {
+fn add(store: &Store, file: &Path) -> Result<Token> {
     let import = store.import_converting(file)?;
     if let Some(conversion) = import.conversion {
         terminal::note(format_args!("note: {}: {conversion}", file.display()));

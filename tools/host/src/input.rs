@@ -4,6 +4,7 @@ use crate::steam;
 use anyhow::{Context, Result, bail};
 use emberglass_engine::Content;
 use emberglass_engine::formats::files::MemoryFiles;
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -46,6 +47,19 @@ impl Input {
         steam::workshop_item(id).map(Self::Workshop).with_context(|| {
             format!("{id}: no Steam library holds this Workshop item; subscribe to it, or give its folder's path")
         })
+    }
+
+    /// The same for every way of naming it: a demo's name, or the full path of its folder.
+    pub fn identity(&self) -> Result<OsString> {
+        match self {
+            Self::Demo(demo) => Ok(demo.name.into()),
+            Self::Path(path) | Self::Workshop(path) => {
+                let path = path.canonicalize().with_context(|| path.display().to_string())?;
+                let is_one_of_many =
+                    path.extension().is_some_and(|it| it == "pkg") && !path.with_file_name("project.json").exists();
+                Ok(path.parent().filter(|_| path.is_file() && !is_one_of_many).unwrap_or(&path).into())
+            }
+        }
     }
 
     /// Reads it.

@@ -38,7 +38,8 @@ impl Player {
         let gpu = if options.rules == Rules::REFERENCE { gpu.unlimited() } else { gpu.clone() };
         let build = || {
             let mut show = Show::new(content, options, gpu.info().limits, gpu.accountant())?;
-            let planned = Planned::new(&gpu, &mut show, options.rules, options.partial)?;
+            let mut planned = Planned::new(&gpu, &mut show, options.rules, options.partial)?;
+            planned.renderer.reserve()?;
             Ok(Self {
                 gpu,
                 content: content.clone(),

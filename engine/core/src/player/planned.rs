@@ -10,8 +10,6 @@ pub(super) struct Planned {
     pub renderer: Renderer,
     pub report: Report,
     pub supply: Supply,
-    /// Every texture that it was made from, for as long as another plan is likely to follow at once.
-    recent: Option<Uploads>,
 }
 
 impl Planned {
@@ -25,9 +23,8 @@ impl Planned {
         let optimized = optimize(&mut lowered.graph, rules, |needed| uploads.load(gpu, &lowered.textures, needed));
         show.close_files();
         optimized?;
-        let recent = show.is_settling().then(|| uploads.clone());
         let renderer = Renderer::new(gpu, Plan::new(&lowered.graph, rules), uploads)?;
-        Ok(Self { renderer, report: lowered.report, supply: lowered.supply, recent })
+        Ok(Self { renderer, report: lowered.report, supply: lowered.supply })
     }
 
     /// Records the show's moment, with a new plan if the show has changed something that this one took for granted.
@@ -35,7 +32,6 @@ impl Planned {
         if self.supply.is_outgrown() {
             *self = self.successor(gpu, show, rules)?;
         }
-        self.recent.take_if(|_| !show.is_settling());
         self.renderer.record(&mut show.feed(&mut self.supply))
     }
 

@@ -125,8 +125,13 @@ impl Renderer {
             self.targets.release(|_, target| target.lifetime == Lifetime::Setup);
             self.gpu.wait_idle()?;
         }
-        self.targets.create_all()?;
+        self.targets.create(self.plan.histories.iter().map(|history| history.target).chain([self.plan.output]))?;
         self.clear_histories()
+    }
+
+    /// Makes the targets that the first frame would make, to learn now whether they fit.
+    pub fn reserve(&mut self) -> Result<(), Cause> {
+        self.targets.create_all()
     }
 
     pub fn plan(&self) -> &Plan {

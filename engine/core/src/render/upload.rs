@@ -58,7 +58,7 @@ impl Uploaded {
 }
 
 /// The textures that one plan reads.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(crate) struct Uploads(FxHashMap<Upload, Rc<Uploaded>>);
 
 impl Uploads {

@@ -8,7 +8,7 @@ use super::stage::Stage;
 use emberglass_graph::Clock;
 
 /// What changes within this many steps of a plan being made is taken to change in every frame.
-pub(super) const SETTLING_STEPS: u64 = 2;
+const SETTLING_STEPS: u64 = 2;
 
 /// A layer or effect that is switched once gets a plan without it. Twice in this many seconds, and it is live.
 const FLICKER_SECONDS: f64 = 10.0;
@@ -41,6 +41,10 @@ impl Liveness {
             .fold((0, Clock::Event), |all, (floats, clock)| {
                 (all.0 | floats, if clock == Clock::Frame { clock } else { all.1 })
             })
+    }
+
+    pub fn forget_switches(&mut self) {
+        self.switched.clear();
     }
 
     /// Takes note that some floats changed under a plan that was made at step `planned_at`.

@@ -9,6 +9,7 @@ mod emitter;
 mod liveness;
 mod lower;
 mod quantity;
+mod rehearsal;
 mod shaders;
 mod sprites;
 mod stage;
@@ -70,7 +71,7 @@ impl Show {
         let stage = Stage::new(content, values, options);
         let mut show = Self {
             crew: Crew::new(&stage, assets.library().clone(), options, accountant)?,
-            stage,
+            stage: stage.clone(),
             emitters: Emitters::new(accountant, options.seed),
             assets,
             shaders: Shaders::default(),
@@ -82,6 +83,9 @@ impl Show {
         show.request(&Step { seconds: 0.0, ..options.start }.bounded())?;
         let first = show.crew.receive(true)?;
         first.map(|packet| show.apply(packet)).transpose()?;
+        if show.crew.has_scripts() || show.stage.is_shaking() {
+            show.rehearse(stage, options, accountant)?;
+        }
         Ok(show)
     }
 
@@ -135,10 +139,9 @@ impl Show {
         Ok(packet.map(|packet| self.apply(packet)).transpose()?.is_some())
     }
 
-    fn apply(&mut self, Packet { cue, script, letterings }: Packet) -> Result<(), Cause> {
-        self.stage.begin(&cue);
-        self.stage.apply(&script.changes)?;
-        letterings.into_iter().for_each(|(object, lettering)| self.stage.letter(object, lettering));
+    fn apply(&mut self, packet: Packet) -> Result<(), Cause> {
+        packet.move_on(&mut self.stage)?;
+        let script = packet.script;
         self.emitters.advance(&self.stage, &script.changes);
 
         let errors = script.errors.iter().map(|error| Message::ScriptError(error.to_string()));
@@ -154,11 +157,6 @@ impl Show {
 
     pub fn take_storage(&mut self) -> Option<String> {
         self.storage.take()
-    }
-
-    /// Whether it is about to show which of its values change all the time, so that a second plan is likely.
-    pub fn is_settling(&self) -> bool {
-        self.stage.sequence <= liveness::SETTLING_STEPS && (self.crew.has_scripts() || self.stage.is_shaking())
     }
 
     /// Tells a plan's supply if something has changed that it took as constant. The next plan will not.

@@ -3,15 +3,17 @@
 use crate::compare::{agreement, similarity};
 use crate::sketch::content_of;
 use crate::studio::*;
-use emberglass_engine::{Content, Options, Picture, Rules};
+use emberglass_engine::device::Limits;
+use emberglass_engine::{Accountant, Content, Gpu, Options, Picture, Rules};
 
 /// 0, 2 and 10 seconds.
 const FRAMES: [u32; 3] = [0, 60, 300];
 
 /// Prints how close each pair of pictures is, and returns the lines that break a bound.
-pub fn check_bounds(content: &Content, options: &Options, frames: &[u32]) -> Vec<String> {
+pub fn check_bounds(content: &Content, options: &Options, limits: Option<Limits>, frames: &[u32]) -> Vec<String> {
     let [vulkan, gles] = BACKENDS.map(|backend| {
-        let gpu = gpu(backend);
+        // Without Fit, large content need not stay within the budgets.
+        let gpu = Gpu::with_accountant(device(backend, limits), Accountant::new(u64::MAX, u64::MAX));
         [Rules::REFERENCE, Rules::EXACT, Rules::DEFAULT]
             .map(|rules| film(start(&gpu, content, &Options { rules, ..options.clone() }), frames))
     });
@@ -44,8 +46,12 @@ fn real_scenes_meet_the_bounds() {
     let mut faults = Vec::new();
     for folder in folders {
         println!("{}", folder.display());
-        let found =
-            check_bounds(&Content::open(&folder).unwrap(), &Options { partial: true, ..Default::default() }, &FRAMES);
+        let found = check_bounds(
+            &Content::open(&folder).unwrap(),
+            &Options { partial: true, ..Default::default() },
+            None,
+            &FRAMES,
+        );
         faults.extend(found.iter().map(|fault| format!("{}: {fault}", folder.display())));
     }
     assert!(faults.is_empty(), "{faults:#?}");
@@ -54,5 +60,8 @@ fn real_scenes_meet_the_bounds() {
 #[test]
 #[ignore = "takes minutes on a software driver"]
 fn the_stand_in_meets_the_bounds() {
-    assert_eq!(check_bounds(&content_of(emberglass_demos::miku_stand_in()), &Options::default(), &FRAMES), [""; 0]);
+    let content = content_of(emberglass_demos::miku_stand_in());
+    for limits in [None, Some(Limits::WEBGL2)] {
+        assert_eq!(check_bounds(&content, &Options::default(), limits, &FRAMES), [""; 0]);
+    }
 }

@@ -194,6 +194,6 @@ fn blocks_stay_compressed_unless_the_device_cannot_sample_them() {
 #[test]
 fn the_hologram_demo_meets_both_bounds() {
     let options = options([640, 360], Rules::DEFAULT);
-    let faults = crate::corpus::check_bounds(&content_of(emberglass_demos::hologram()), &options, &[0, 10]);
+    let faults = crate::corpus::check_bounds(&content_of(emberglass_demos::hologram()), &options, None, &[0, 10]);
     assert_eq!(faults, [""; 0]);
 }

@@ -10,6 +10,9 @@ use std::array::from_fn;
 
 pub const BACKENDS: [Backend; 2] = [Backend::Vulkan, Backend::Gles];
 
+/// With feedback, this many frames are drawn up to each picture. Earlier ones are stepped through.
+const RUN_UP: u32 = 20;
+
 pub const FRAME: f64 = 1.0 / 30.0;
 
 pub fn device(backend: Backend, limits: Option<Limits>) -> Box<dyn Device> {
@@ -45,7 +48,8 @@ pub fn film(mut player: Player, frames: &[u32]) -> Vec<Picture> {
     let mut pictures = Vec::new();
     for frame in 0..=frames[frames.len() - 1] {
         player.advance(&step_to(frame)).unwrap();
-        if frames.contains(&frame) || player.has_feedback() {
+        let leads_up = |&wanted: &u32| (frame..frame + RUN_UP).contains(&wanted);
+        if frames.contains(&frame) || player.has_feedback() && frames.iter().any(leads_up) {
             player.draw().unwrap();
         }
         pictures.extend(frames.contains(&frame).then(|| picture(&player)));

@@ -6,11 +6,13 @@
 use super::knowledge;
 use crate::gradients::{self, Gradient};
 use crate::{Draw, Geometry, Graph, ImageId, Op, algebra, region};
-use emberglass_device::{Extent, Filter};
+use emberglass_device::{BlendFactor, Extent, Filter};
 use glam::Vec2;
 
 /// The texels for each pixel when the two grids do not line up, so that resampling twice does not blur.
 const OVERSAMPLING: f32 = 1.5;
+/// At this opacity, an error counts for a quarter in SSIM.
+const FAINT: f32 = 0.5;
 /// A target keeps its size unless it would shrink to this share of its area.
 const WORTHWHILE_SHARE: f32 = 0.8;
 /// A computed pattern needs this many pixels in each period to look the same at another size.
@@ -21,7 +23,7 @@ const NEGLIGIBLE_LEVEL: f32 = 0.05;
 pub(super) fn run(graph: &mut Graph) {
     let gradients: Vec<Vec<Gradient>> =
         graph.ids().map(|id| graph[id].draw().map_or(Vec::new(), |draw| gradients::of(draw, &graph.inputs))).collect();
-    let sizes = fitted_sizes(graph, &gradients, OVERSAMPLING);
+    let sizes = fitted_sizes(graph, &gradients, &oversampling(graph));
     trim_mips(graph, &gradients, &sizes);
     reduce(graph, &gradients);
     for id in graph.ids() {
@@ -29,6 +31,13 @@ pub(super) fn run(graph: &mut Graph) {
             graph[id].buffer.size = sizes[id.index()];
         }
     }
+}
+
+/// For each draw, how finely it needs what it samples. Blur does not show in a layer that is faint.
+fn oversampling(graph: &Graph) -> Vec<f32> {
+    let is_weighted = |draw: &Draw| draw.blend.is_some_and(|blend| blend.color.source == BlendFactor::SourceAlpha);
+    let is_faint = |(id, alpha): (ImageId, f32)| alpha <= FAINT && graph[id].draw().is_some_and(is_weighted);
+    graph.ids().zip(knowledge::greatest_alphas(graph)).map(|it| if is_faint(it) { 1.0 } else { OVERSAMPLING }).collect()
 }
 
 /// For each image, the first of those that must have the same size: it is drawn on them, or follows them as a history.
@@ -44,7 +53,7 @@ fn families(graph: &Graph) -> Vec<usize> {
     family
 }
 
-fn fitted_sizes(graph: &Graph, gradients: &[Vec<Gradient>], oversampling: f32) -> Vec<Extent> {
+fn fitted_sizes(graph: &Graph, gradients: &[Vec<Gradient>], oversampling: &[f32]) -> Vec<Extent> {
     let family = families(graph);
     let mut demand = vec![Vec2::ONE; graph.len()];
     for id in graph.ids() {
@@ -62,7 +71,7 @@ fn fitted_sizes(graph: &Graph, gradients: &[Vec<Gradient>], oversampling: f32) -
             for (number, texture) in draw.textures.iter().enumerate() {
                 let before = size_of(&demand, texture.image);
                 let asked = &mut demand[family[texture.image.index()]];
-                *asked = asked.max(demand_on(draw, number, &gradients[id.index()], target, oversampling));
+                *asked = asked.max(demand_on(draw, number, &gradients[id.index()], target, oversampling[id.index()]));
                 has_grown |= size_of(&demand, texture.image) != before;
             }
         }
@@ -160,7 +169,7 @@ fn trim_mips(graph: &mut Graph, gradients: &[Vec<Gradient>], sizes: &[Extent]) {
 
 /// Halves each reducible texture for as long as it still has a texel for each pixel of the screen.
 fn reduce(graph: &mut Graph, gradients: &[Vec<Gradient>]) {
-    let on_screen = fitted_sizes(graph, gradients, 1.0);
+    let on_screen = fitted_sizes(graph, gradients, &vec![1.0; graph.len()]);
     let mut finest: Vec<Option<f32>> = vec![None; graph.len()];
     for id in graph.ids() {
         for (number, image) in graph[id].sampled().enumerate() {

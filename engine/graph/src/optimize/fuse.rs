@@ -12,6 +12,9 @@ pub(super) fn run(graph: &mut Graph, rules: Rules) {
     let mut readers = graph.reader_counts();
     let rates = graph.rates();
     for id in graph.ids() {
+        if graph[id].base().is_some_and(|base| rules.hoist && rates[base.index()] != rates[id.index()]) {
+            read_backdrop(graph, id, &mut readers);
+        }
         // A slower image is better kept than computed again.
         let is_private =
             |readers: &[u32], image: ImageId| readers[image.index()] == 1 && rates[image.index()] == rates[id.index()];
@@ -24,6 +27,45 @@ pub(super) fn run(graph: &mut Graph, rules: Rules) {
             graph[id].reads().for_each(|image| readers[image.index()] += 1);
         }
     }
+}
+
+/// A draw on an image that is kept would start with a copy of it. One that covers that image can read it instead.
+fn read_backdrop(graph: &mut Graph, id: ImageId, readers: &mut [u32]) {
+    let (target, Op::Draw { onto, draw }) = (graph[id].buffer, &graph[id].op) else { return };
+    let Some((kernel, placement)) = draw.rewritable().zip(draw.placement()) else { return };
+    if draw.blend.is_none() || !draw.covers(target.size) || graph[*onto].is_blank() {
+        return;
+    }
+    let (onto, mut textures) = (*onto, draw.textures.clone());
+    let kernel = algebra::recolor(kernel, |builder, color| {
+        blend_in_shader(builder, color, draw, Backdrop { image: onto, buffer: target, uv: placement.0 }, &mut textures)
+    });
+    let draw = Box::new(Draw::rewritten(&kernel, &textures, None));
+    if is_drawable(&draw) {
+        graph[id].reads().for_each(|image| readers[image.index()] -= 1);
+        graph[id].op = Op::Draw { onto, draw };
+        graph[id].reads().for_each(|image| readers[image.index()] += 1);
+    }
+}
+
+/// What a draw is blended with, and where a shader finds it.
+struct Backdrop {
+    image: ImageId,
+    buffer: Buffer,
+    uv: Affine2,
+}
+
+fn blend_in_shader(
+    builder: &mut Builder,
+    color: [Value; 4],
+    draw: &Draw,
+    backdrop: Backdrop,
+    textures: &mut Vec<Sampled>,
+) -> [Value; 4] {
+    let number = algebra::number_of(Sampled { image: backdrop.image, sampler: Sampler::default() }, textures);
+    let uv = algebra::transformed_coord(builder, backdrop.uv);
+    let under = builder.sample(number, uv);
+    blending::blended(builder, color, under, draw.blend, backdrop.buffer.format)
 }
 
 struct Fused {
@@ -97,10 +139,13 @@ impl<'a> Producer<'a> {
         let mut hook = Moved { coord, from: &self.draw.textures, to: textures };
         let mut color = algebra::import(builder, self.kernel, self.kernel.color(), &mut hook);
         if self.draw.blend.is_some() {
-            let under = algebra::number_of(Sampled { image: self.onto, sampler: Sampler::default() }, textures);
-            let at = algebra::transformed_coord(builder, uv);
-            let under = builder.sample(under, at);
-            color = blending::blended(builder, color, under, self.draw.blend, self.buffer.format);
+            color = blend_in_shader(
+                builder,
+                color,
+                self.draw,
+                Backdrop { image: self.onto, buffer: self.buffer, uv },
+                textures,
+            );
         }
         blending::stored(builder, color, self.buffer.format, !rules.lossy)
     }

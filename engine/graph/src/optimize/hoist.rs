@@ -4,6 +4,7 @@ use crate::blend::{ADDITIVE, KEEP, OVER, TRANSLUCENT};
 use crate::{Draw, Graph, ImageId, Op, Rate, Sampled, algebra, region};
 use emberglass_device::{Blend, Format, Sampler};
 use emberglass_kernel::Kernel;
+use glam::Affine2;
 
 /// The cost of blending one pixel, in the units of [`Kernel::cost`].
 pub(super) const BLEND_COST: f32 = 8.0;
@@ -40,7 +41,8 @@ pub(super) fn flatten(graph: &mut Graph) {
             return sheet;
         }
         let textures = [Sampled { image: sheet, sampler: Sampler::default() }];
-        let over = Draw::rewritten(&algebra::cover(), &textures, Some(Blend { color: OVER, alpha: OVER }));
+        let over =
+            Draw::rewritten(&algebra::cover(Affine2::IDENTITY), &textures, Some(Blend { color: OVER, alpha: OVER }));
         let result = graph.draw(format!("still layers up to {label}"), backdrop[run], over);
         graph[result].range = range;
         result
@@ -53,7 +55,10 @@ fn worthwhile_runs(graph: &Graph) -> Vec<Vec<ImageId>> {
     for id in graph.ids().filter(|&id| graph[id].buffer.format == Format::Rgba8) {
         let Op::Draw { onto, draw } = &graph[id].op else { continue };
         let rate = graph.rate_of_draw(draw, &rates);
-        let Some(layering) = Layering::of(draw).filter(|_| rate != rates[id.index()]) else { continue };
+        let Some(layering) = Layering::of(draw).filter(|_| rate != rates[id.index()] && draw.placement().is_some())
+        else {
+            continue;
+        };
         // Light that has saturated the picture would not have saturated the sheet, so nothing may cover it there.
         let can_follow = readers[onto.index()] == 1
             && (layering == Layering::Adds || graph[*onto].draw().and_then(Layering::of) == Some(Layering::Covers));

@@ -7,6 +7,7 @@ mod fit;
 mod fuse;
 mod hoist;
 mod knowledge;
+mod prefilter;
 mod specialize;
 mod trace;
 
@@ -102,6 +103,7 @@ pub fn optimize<E>(
     run(rules.fuse, graph, |graph| fuse::run(graph, rules));
     tidy(graph);
     run(rules.hoist && rules.lossy, graph, hoist::flatten);
+    run(rules.hoist && rules.lossy, graph, prefilter::run);
     run(rules.bound, graph, bound::run);
     run(rules.specialize, graph, |graph| specialize::drop_idle_filters(graph, rules));
     run(rules != Rules::REFERENCE, graph, cull::drop_unread);

@@ -6,8 +6,8 @@
 use super::{Rules, knowledge};
 use crate::algebra::{self, OnSample};
 use crate::blend::{KEEP, REPLACE};
-use crate::blending::{self, ColorRange};
-use crate::{Buffer, Draw, Geometry, Graph, ImageId, Op};
+use crate::blending;
+use crate::{Buffer, Draw, Graph, ImageId, Op};
 use emberglass_device::{Blend, Filter};
 use emberglass_kernel::{Builder, Kernel};
 use std::array::from_fn;
@@ -17,31 +17,18 @@ const MOST_SAMPLES: usize = 64;
 
 pub(super) fn run(graph: &mut Graph) {
     graph.rebuild(|graph, _, mut node| {
-        let format = node.buffer.format;
-        match &mut node.op {
-            Op::Texture(texture) => node.range = texture.summary.as_ref().map_or(node.range, |summary| summary.whole()),
-            Op::Clear(color) => node.range = ColorRange::point(*color).stored(format),
-            Op::Copy(source) => node.range = graph[*source].range,
-            Op::Undefined | Op::History => {}
-            Op::Draw { onto, draw } => {
-                let (color, under) = (knowledge::color_of(graph, draw).clamped(format), graph[*onto].range);
-                if color.is_idle(under, draw.blend, format) {
-                    return *onto;
-                }
-                draw.blend = color.simplify(draw.blend);
-                let drawn = color.drawn_on(under, draw.blend, format);
-                node.range = if draw.covers(node.buffer.size) { drawn } else { drawn.hull(under) };
-                if matches!(draw.geometry, Geometry::Instances(_)) {
-                    // Instances overlap, so only a channel that one of them leaves alone is known after many.
-                    let any = ColorRange::of_format(format);
-                    node.range =
-                        ColorRange(from_fn(|it| if node.range[it] == under[it] { under[it] } else { any[it] }));
-                }
-                if let Some(color) = node.range.as_point() {
-                    node.op = Op::Clear(color);
-                } else if let Some(rewritten) = rewrite(graph, draw, *onto, node.buffer) {
-                    **draw = rewritten;
-                }
+        node.range = knowledge::range_of(graph, &node);
+        if let Op::Draw { onto, draw } = &mut node.op {
+            let format = node.buffer.format;
+            let color = knowledge::color_of(graph, draw).clamped(format);
+            if color.is_idle(graph[*onto].range, draw.blend, format) {
+                return *onto;
+            }
+            draw.blend = color.simplify(draw.blend);
+            if let Some(color) = node.range.as_point() {
+                node.op = Op::Clear(color);
+            } else if let Some(rewritten) = rewrite(graph, draw, *onto, node.buffer) {
+                **draw = rewritten;
             }
         }
         graph.push(node)

@@ -15,9 +15,12 @@ pub(super) fn of_copy(region: Rect, format: Format) -> Traffic {
 
 pub(super) fn of_draw(graph: &Graph, node: &Node, draw: &Draw) -> Traffic {
     let target = node.buffer.size;
-    let pixels = match draw.geometry {
-        Geometry::Quad(_) => region::area(&draw.reach(target)),
-        Geometry::Instances(_) => 0,
+    let pixels = match (draw.geometry, draw.kernel().filter(|_| draw.placement().is_none())) {
+        (Geometry::Instances(_), _) => 0,
+        (Geometry::Quad(_), Some(moving)) => {
+            (gradients::usual_share(moving, &graph.inputs) * target.area() as f32) as u64
+        }
+        (Geometry::Quad(_), None) => region::area(&draw.reach(target)),
     };
     let gradients = gradients::of(draw, &graph.inputs);
     let bytes_touched = draw.textures.iter().enumerate().map(|(number, texture)| {

@@ -13,9 +13,11 @@ uniform float u_Glitch; // {"material":"glitch","label":"Glitch","default":0.25,
 uniform float u_Noise; // {"material":"noise","label":"Noise","default":0.15,"range":[0,1]}
 uniform float u_Vignette; // {"material":"vignette","label":"Vignette","default":0.4,"range":[0,1]}
 
+// For whole numbers. Every step is exact, so the noise does not depend on how a driver orders its arithmetic.
 float hash(vec2 seed) {
-	vec2 p = frac(seed * vec2(0.3183, 0.3679) + 0.17) * 23.0;
-	return frac(p.x * p.y * (p.x + p.y));
+	vec2 p = frac(seed * vec2(163.0, 189.0) / 1024.0) * 1024.0 + 17.0;
+	float q = frac((p.x * p.y + p.x) / 2048.0) * 2048.0;
+	return frac(q * (p.x + p.y + 1.0) / 4096.0);
 }
 
 void main() {
@@ -26,8 +28,8 @@ void main() {
 
 	// Now and then a slice of the picture slips sideways.
 	float tick = mod(floor(g_Time * 12.0), 97.0);
-	float slice = hash(vec2(floor(uv.y * 48.0), tick));
-	float slip = step(0.97, slice) * (hash(vec2(tick, slice)) - 0.5);
+	float slice = floor(uv.y * 48.0);
+	float slip = step(0.97, hash(vec2(slice, tick))) * (hash(vec2(tick, slice)) - 0.5);
 	uv.x += slip * u_Glitch * 0.04;
 
 	// The three guns land apart, more so towards the edges.

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::sync::{Arc, LazyLock};
 
+use emberglass_formats::custom::Token;
 use emberglass_formats::files::MemoryFiles;
 use emberglass_formats::project::{Project, PropertyKind};
 use emberglass_formats::scene::{
@@ -15,7 +16,8 @@ const COMPOSITION: UVec2 = uvec2(3840, 2160);
 const CELL: UVec2 = uvec2(2700, 2160);
 const ATLASES: [&str; 2] = ["echo", "dancer"];
 
-static STAND_IN: LazyLock<Item> = LazyLock::new(|| Item::open(emberglass_demos::miku_stand_in()));
+static STAND_IN_FILES: LazyLock<Vec<(String, Vec<u8>)>> = LazyLock::new(emberglass_demos::miku_stand_in);
+static STAND_IN: LazyLock<Item> = LazyLock::new(|| Item::open(STAND_IN_FILES.clone()));
 
 struct Item {
     project: Project,
@@ -159,4 +161,18 @@ fn the_demo_is_the_same_scene_at_a_third_of_the_size() {
 fn the_bytes_do_not_depend_on_the_number_of_threads() {
     let on = |threads| rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
     assert!(on(1).install(emberglass_demos::hologram) == on(3).install(emberglass_demos::hologram));
+}
+
+/// Figures for `miku` compare across versions only while the workload stays the same.
+#[test]
+fn the_stand_in_is_the_same_bytes_as_ever() {
+    let hashes: Vec<_> =
+        STAND_IN_FILES.iter().map(|(name, bytes)| format!("{} {name}", Token::of(bytes).digits())).collect();
+    assert_eq!(
+        hashes,
+        [
+            "999518b77f17beab4aeeab9f284707d28f0f304ab3c6eeddd38a00e6036d2f88 project.json",
+            "c0bd2439b1fef48602958183d2fe09d47dd59c71d23e1035a31ab292850697fc scene.pkg",
+        ]
+    );
 }

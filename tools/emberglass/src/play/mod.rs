@@ -3,24 +3,26 @@
 mod listener;
 mod pacer;
 mod showing;
+mod storage;
 
 use crate::flags::{INPUT_HELP, PlayerFlags, frame_rate};
 use anyhow::{Result, anyhow};
 use clap::Args;
-use emberglass_engine::Content;
 use emberglass_engine::device::Extent;
+use emberglass_engine::{Content, Worker};
 use emberglass_host::{DEFAULT_DEMO, Input, flags};
 use showing::Showing;
 use std::path::PathBuf;
+use std::sync::Arc;
 use winit::application::ApplicationHandler;
 use winit::event::{ElementState, KeyEvent, WindowEvent};
-use winit::event_loop::{ActiveEventLoop, EventLoop};
+use winit::event_loop::{ActiveEventLoop, EventLoop, EventLoopProxy};
 use winit::keyboard::{Key, NamedKey};
 use winit::window::WindowId;
 
 #[derive(Args)]
 pub struct Play {
-    #[arg(help = format!("{INPUT_HELP} [default: hologram, with --partial]"))]
+    #[arg(help = format!("{INPUT_HELP} [default: hologram]"))]
     input: Option<PathBuf>,
     /// The size that the window opens at
     #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = flags::size)]
@@ -33,9 +35,9 @@ pub struct Play {
 }
 
 impl Play {
-    pub fn run(mut self) -> Result<()> {
-        self.player.partial |= self.input.is_none();
-        let content = self.input.as_deref().map_or(Ok(DEFAULT_DEMO), Input::resolve)?.open()?;
+    pub fn run(self) -> Result<()> {
+        let input = self.input.as_deref().map_or(Ok(DEFAULT_DEMO), Input::resolve)?;
+        let content = input.open()?;
         let events = EventLoop::new().map_err(|error| {
             // winit puts the place in its own source before the cause.
             let error = error.to_string();
@@ -43,7 +45,8 @@ impl Play {
             let cause = cause.map_or(error.as_str(), |(_, cause)| cause);
             anyhow!("cannot open a window: {cause}\nWithout a display, use `emberglass render`.")
         })?;
-        let mut application = Application { flags: self, content, showing: None, outcome: Ok(()) };
+        let mut application =
+            Application { flags: self, input, content, proxy: events.create_proxy(), showing: None, outcome: Ok(()) };
         events.run_app(&mut application)?;
         application.outcome
     }
@@ -52,7 +55,10 @@ impl Play {
 /// Passes events to the window, and ends at the first error.
 struct Application {
     flags: Play,
+    input: Input,
     content: Content,
+    /// Wakes the loop from another thread.
+    proxy: EventLoopProxy<()>,
     showing: Option<Showing>,
     outcome: Result<()>,
 }
@@ -74,7 +80,10 @@ impl Application {
 
 impl ApplicationHandler for Application {
     fn resumed(&mut self, events: &ActiveEventLoop) {
-        let opened = Showing::open(events, &self.flags, &self.content).map(|showing| self.showing = Some(showing));
+        let proxy = self.proxy.clone();
+        let worker = Worker::Waking(Arc::new(move || _ = proxy.send_event(())));
+        let opened = Showing::open(events, &self.flags, &self.input, &self.content, worker);
+        let opened = opened.map(|showing| self.showing = Some(showing));
         self.stop_on_error(events, opened);
     }
 
@@ -96,7 +105,7 @@ impl ApplicationHandler for Application {
 
     fn about_to_wait(&mut self, events: &ActiveEventLoop) {
         let Some(showing) = &mut self.showing else { return };
-        let ticked = showing.tick().map(|flow| events.set_control_flow(flow));
+        let ticked = showing.tick(&self.flags).map(|flow| events.set_control_flow(flow));
         self.stop_on_error(events, ticked);
     }
 

@@ -9,6 +9,7 @@ use crate::flags::{INPUT_HELP, PlayerFlags, frame_rate};
 use anyhow::{Context, Result};
 use clap::Args;
 use emberglass_engine::device::Extent;
+use emberglass_engine::{Options, Step};
 use emberglass_host::terminal::wrong_usage;
 use emberglass_host::{Input, OutputFile, flags};
 use encode::{Clip, Format};
@@ -58,7 +59,10 @@ impl Render {
         let soundtrack = self.audio.as_deref().map(Soundtrack::open).transpose()?;
         let output = OutputFile::create(&self.output)?;
         let content = input.open()?;
-        let player = self.player.start(&self.player.device.open(None)?, &content, self.size, SEED)?;
+        let (options, _leases) = self.player.options(&content, self.size)?;
+        let start = Step { pointer: self.pointer, ..Step::default() };
+        let player =
+            crate::flags::start(&self.player.device.open(None)?, &content, &Options { seed: SEED, start, ..options })?;
         let mut encoder = clip.encoder(output.file()).with_context(|| output.failure())?;
         let mut timeline = Timeline::new(player, soundtrack, self.pointer);
 
@@ -74,6 +78,7 @@ impl Render {
                     encoder.add(picture).with_context(|| output.failure())?;
                 }
             }
+            progress.suspend(|| self.player.relay_messages(&mut timeline.player));
         }
         encoder.finish().with_context(|| output.failure())?;
         output.commit()

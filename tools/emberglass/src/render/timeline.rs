@@ -4,11 +4,8 @@ use super::soundtrack::Soundtrack;
 use anyhow::Result;
 use emberglass_engine::{Picture, Player, Step};
 
-/// A player takes no longer a step than this, so a slow frame rate needs several steps a frame.
-const LONGEST_STEP_SECONDS: f64 = 0.25;
-
 pub struct Timeline {
-    player: Player,
+    pub player: Player,
     soundtrack: Option<Soundtrack>,
     pointer: [f32; 2],
     now: f64,
@@ -36,8 +33,9 @@ impl Timeline {
     }
 
     fn advance_to(&mut self, time: f64) -> Result<()> {
+        // A slow frame rate needs several steps a frame.
         loop {
-            let next = time.min(self.now + LONGEST_STEP_SECONDS);
+            let next = time.min(self.now + Step::MOST_SECONDS);
             let mut step = Step { seconds: next - self.now, pointer: self.pointer, ..Step::default() };
             step.local_time += next;
             if let Some(soundtrack) = &mut self.soundtrack {

@@ -137,3 +137,24 @@ fn it_refuses_gaps() {
 fn without_a_display_it_points_to_render() {
     Scene::solid().on_desk().run("play scene").ends(1, &["cannot open a window", "DISPLAY", "emberglass render"]);
 }
+
+#[test]
+fn scripts_hear_clicks_and_remember_them_in_the_next_run() {
+    let desk = Scene::scripted(
+        "export function cursorClick() { localStorage.set('clicked', true); }
+        export function update() { return localStorage.get('clicked') ? new Vec3(0, 1, 0) : new Vec3(0, 0, 1); }",
+    )
+    .on_desk();
+    let screen = Screen::new();
+    let player = screen.play(&desk, "scene");
+    screen.shows(80, 45, [0, 0, 255]);
+    screen.act("mousemove 80 45");
+    assert!(Command::new("xdotool").args(["click", "1"]).env("DISPLAY", &screen.name).status().unwrap().success());
+    screen.shows(80, 45, [0, 255, 0]);
+    screen.escape(player);
+
+    let screen = Screen::new();
+    let player = screen.play(&desk, "scene/project.json");
+    screen.shows(80, 45, [0, 255, 0]);
+    screen.escape(player);
+}

@@ -133,3 +133,12 @@ fn content_cannot_send_escapes_to_the_terminal() {
     }
     assert_eq!(desk.run("inspect scene --json").json()["title"], hostile);
 }
+
+#[test]
+fn a_script_that_throws_is_a_warning_and_one_that_never_ends_is_a_failure() {
+    let desk = Scene::scripted("export function update() { console.log('hello'); nothing(); }").on_desk();
+    desk.run("render scene --size 32x18 --console -o out.png").ends(0, &["warning:", "nothing", "console: hello"]);
+    let desk = Scene::scripted("export function update() { for (;;); }").on_desk();
+    desk.run("render scene --size 32x18 -o out.png").ends(1, &["script", "ran past the limit"]);
+    assert!(!desk.path("out.png").exists());
+}

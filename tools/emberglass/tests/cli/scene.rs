@@ -40,6 +40,13 @@ impl Scene {
         Self { project, objects: vec![layer], files: Vec::new() }
     }
 
+    /// Filled with the colour that a script gives.
+    pub fn scripted(script: &str) -> Self {
+        let mut scene = Self::solid();
+        scene.objects[0]["color"] = json!({ "value": "1 0 0", "script": script });
+        scene
+    }
+
     /// Filled with a `vec3` expression.
     pub fn shaded(color: &str) -> Self {
         Self::with_effect(color, json!({ "passes": [{ "material": "materials/shade.json" }] }))

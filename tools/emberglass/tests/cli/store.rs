@@ -1,8 +1,10 @@
 //! `store`.
 
-use crate::desk::Desk;
+use crate::desk::{Desk, assert_filled};
+use crate::scene::Scene;
 use emberglass_engine::formats::custom::Token;
 use emberglass_store::Store;
+use serde_json::json;
 
 const FOLDER: &str = ".local/share/emberglass/scene-resources";
 
@@ -48,4 +50,19 @@ fn mistakes_are_named() {
     desk.run("store add absent.png").ends(1, &["absent.png", "no such file"]);
     desk.run(&format!("store remove {}", Token::of(b""))).ends(1, &["no such image"]);
     desk.run("store remove notes.png").ends(2, &["sha256:"]);
+}
+
+#[test]
+fn set_takes_a_file_or_its_token_for_an_image_property() {
+    let mut scene = Scene::solid();
+    scene.project["general"]["properties"]["photo"] = json!({ "type": "scenetexture", "value": "" });
+    scene.objects[0]["instance"] = json!({ "usertextures": ["photo"] });
+    let desk = scene.on_desk();
+    desk.write("deep.png", png(png::BitDepth::Sixteen));
+    desk.run("inspect scene --set photo=deep.png").ends(0, &["converted to 8-bit sRGB"]);
+    let token = Store::at(desk.path(FOLDER)).tokens().unwrap()[0];
+    std::fs::remove_file(desk.path("deep.png")).unwrap();
+    assert_filled(&desk.picture(&format!("scene --set photo={token}")), [99, 0, 0]);
+    assert_filled(&desk.picture("scene --set photo="), [255, 0, 0]);
+    desk.run("inspect scene --set photo=deep.png").ends(1, &["deep.png", "no such file"]);
 }

@@ -33,6 +33,16 @@ pub(super) struct Packet {
     pub letterings: Vec<(usize, Result<Arc<Lettering>, String>)>,
 }
 
+impl Packet {
+    /// Takes a stage to this moment.
+    pub fn move_on(&self, stage: &mut Stage) -> Result<(), Cause> {
+        stage.begin(&self.cue);
+        stage.apply(&self.script.changes)?;
+        self.letterings.iter().for_each(|(object, lettering)| stage.letter(*object, lettering.clone()));
+        Ok(())
+    }
+}
+
 /// What a [`Backstage`] is made from. Unlike one, it can be sent to another thread.
 struct Brief {
     stage: Stage,
