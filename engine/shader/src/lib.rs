@@ -31,6 +31,7 @@ mod program;
 mod scene;
 mod source;
 mod syntax;
+mod ties;
 mod types;
 
 pub use emit::emit;

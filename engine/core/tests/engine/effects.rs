@@ -96,3 +96,15 @@ fn a_pass_runs_only_when_its_conditions_hold() {
         assert_eq!(center(sketch.clone(), json!([effect]), 0), color);
     }
 }
+
+#[test]
+fn a_mean_that_lies_between_two_levels_rounds_up_on_every_driver() {
+    let mut sketch = Sketch::new(256, 4);
+    let texture = sketch.texture([256, 4], |x, y| [(x.min(254) + y % 2) as u8, 0, 0, 255]);
+    let rows = [0.125, 0.375, 0.625, 0.875].map(|v| format!("texSample2D(g_Texture0, vec2(uv.x, {v}))"));
+    let effects =
+        [sketch.effect(&format!("({}) / 4.0", rows.join(" + "))), sketch.effect("texSample2D(g_Texture0, uv)")];
+    sketch.layer(&texture, json!({ "effects": effects }));
+    let picture = frame(&sketch, 0);
+    assert_eq!((0..255).map(|x| pixel(&picture, [x, 1])[0]).collect::<Vec<_>>(), (1..=255).collect::<Vec<u8>>());
+}

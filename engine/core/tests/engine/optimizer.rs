@@ -197,3 +197,30 @@ fn the_hologram_demo_meets_both_bounds() {
     let faults = crate::corpus::check_bounds(&content_of(emberglass_demos::hologram()), &options, None, &[0, 10]);
     assert_eq!(faults, [""; 0]);
 }
+
+#[test]
+fn fit_does_not_reach_for_a_mip_level_that_the_reference_never_reads() {
+    let mut sketch = Sketch::new(SIZE[0], SIZE[1]);
+    let mips = [(SIZE.map(|side| 2 * side), GREEN), (SIZE, RED)].map(|(size, color)| texels(size, |_, _| color));
+    let writer = TextureWriter::new(StoredFormat::Rgba8, SIZE.map(|side| 2 * side));
+    let (texture, effect) =
+        (sketch.stored(&writer.image_with_mips(mips.iter().map(Vec::as_slice))), sketch.effect(WOBBLE));
+    sketch.layer(&texture, json!({ "effects": [effect] }));
+    cost(&sketch, Rules::DEFAULT);
+}
+
+#[test]
+fn a_clear_color_between_two_levels_rounds_the_same_way_when_it_is_folded_in() {
+    let mut sketch = scene(1, &[]);
+    (sketch.general["clearcolor"], sketch.objects[0]["colorBlendMode"]) = (json!(0.7), json!(3));
+    cost(&sketch, Rules::EXACT);
+}
+
+#[test]
+fn hoist_shrinks_a_still_texture_once_for_a_draw_that_changes() {
+    let mut sketch = scene(2, &[]);
+    sketch.objects[0]["color"] = scripted("1 1 1", "return 1 - engine.runtime;");
+    let [every_frame, once] =
+        costs(&sketch, Rules::DEFAULT, |rules| &mut rules.hoist).map(|cost| cost.frame.traffic_bytes);
+    assert!(every_frame - once > 2 * SCREEN_BYTES, "{once} and {every_frame} bytes");
+}

@@ -24,7 +24,7 @@ pub(super) fn run(graph: &mut Graph) {
     let gradients: Vec<Vec<Gradient>> =
         graph.ids().map(|id| graph[id].draw().map_or(Vec::new(), |draw| gradients::of(draw, &graph.inputs))).collect();
     let sizes = fitted_sizes(graph, &gradients, &oversampling(graph));
-    trim_mips(graph, &gradients, &sizes);
+    trim_mips(graph, &gradients);
     reduce(graph, &gradients);
     for id in graph.ids() {
         if !matches!(graph[id].op, Op::Texture(_)) {
@@ -132,20 +132,19 @@ fn whole_pixel_span(draw: &Draw, target: Extent) -> Option<Vec2> {
     [from, to].iter().all(|edge| edge.abs_diff_eq(edge.round(), 0.1)).then(|| (to - from).abs().round())
 }
 
-/// Keeps the levels that each texture is sampled from at the authored size, less a level for each halving by Fit.
-fn trim_mips(graph: &mut Graph, gradients: &[Vec<Gradient>], sizes: &[Extent]) {
+/// Keeps only the levels that each texture is sampled from at the authored size. A smaller target must not reach for a
+/// smaller level, because files filter and compress each level in their own way.
+fn trim_mips(graph: &mut Graph, gradients: &[Vec<Gradient>]) {
     let mut wanted = vec![[f32::INFINITY, f32::NEG_INFINITY]; graph.len()];
     for id in graph.ids() {
         let (node, Some(draw)) = (&graph[id], graph[id].draw()) else { continue };
-        let shrinkage = (region::sides(node.buffer.size) / region::sides(sizes[id.index()])).min_element();
-        let halvings = (shrinkage.log2() + NEGLIGIBLE_LEVEL).floor();
         let mut want = |image: ImageId, level: f32| {
             let [finest, coarsest] = &mut wanted[image.index()];
             (*finest, *coarsest) = (finest.min(level), coarsest.max(level));
         };
         for gradient in &gradients[id.index()] {
             let image = draw.textures[gradient.texture].image;
-            want(image, (gradient.level(graph[image].buffer.size, node.buffer.size) + halvings).max(0.0));
+            want(image, gradient.level(graph[image].buffer.size, node.buffer.size).max(0.0));
         }
         let is_unknown = |number| !gradients[id.index()].iter().any(|gradient| gradient.texture == number);
         let names_levels = draw.kernel().is_some_and(chooses_levels);

@@ -1,7 +1,7 @@
 //! Turns a draw into a shader, a uniform block and vertices.
 
 use super::{Call, Place};
-use crate::{Authored, Draw, Geometry, ImageId, Node, Quad, Shader, Shading, Stream, region};
+use crate::{Authored, Draw, Geometry, ImageId, Node, Quad, Shader, Shading, Stream, algebra, region};
 use emberglass_device::{Step, Topology, VertexAttribute, VertexFormat, VertexLayout};
 use emberglass_kernel::{Kernel, Source};
 use emberglass_shader::{Attribute, Interface, Program};
@@ -9,7 +9,7 @@ use glam::Vec2;
 
 /// Appends the call's vertices to `vertices`.
 pub(super) fn build(node: &Node, draw: &Draw, place: impl Fn(ImageId) -> Place, vertices: &mut Vec<f32>) -> Call {
-    let (authored, textures) = match &draw.shading {
+    let (mut authored, textures) = match &draw.shading {
         Shading::Opaque(authored) | Shading::Traced(authored, _) => (authored.clone(), draw.textures.clone()),
         Shading::Rewritten(kernel) => {
             let authored = generate(kernel);
@@ -18,6 +18,11 @@ pub(super) fn build(node: &Node, draw: &Draw, place: impl Fn(ImageId) -> Place, 
             (authored, textures)
         }
     };
+    // A sum of two terms has only one order.
+    let adds_samples = draw.kernel().is_some_and(|kernel| kernel.samples().count() > 2);
+    if adds_samples && algebra::steps(node.buffer.format).is_some() {
+        authored.shader = Shader::new(&authored.shader.name, authored.shader.program.clone().with_ties_rounded_up());
+    }
     let (quad, stream) = match draw.geometry {
         Geometry::Quad(quad) => (quad, None),
         Geometry::Instances(stream) => (Quad::UNIT, Some(stream)),

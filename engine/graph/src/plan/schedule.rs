@@ -5,6 +5,7 @@
 
 use super::slots::{self, Chain};
 use super::{Action, Carried, Place, Plan, PlannedTexture, Step, Traffic, call, traffic};
+use crate::blending::ColorRange;
 use crate::{Draw, Graph, ImageId, Op, Rate, Rules, region};
 use emberglass_device::{Load, Rect};
 use std::sync::Arc;
@@ -141,7 +142,11 @@ impl Scheduler<'_> {
         let region = node.visible.unwrap_or(node.buffer.size.into());
         let (action, traffic) = match self.graph[base].op {
             Op::Undefined => (Action::Begin(Load::Discard), Traffic::default()),
-            Op::Clear(color) => (Action::Begin(Load::Clear(color)), traffic::of_clear(node.buffer)),
+            Op::Clear(color) => {
+                // Drivers round a tie either way, and the optimiser has assumed one.
+                let stored = ColorRange::point(color).stored(format).as_point().unwrap_or(color);
+                (Action::Begin(Load::Clear(stored)), traffic::of_clear(node.buffer))
+            }
             _ => (Action::Copy { source: self.chain_of(base), region }, traffic::of_copy(region, format)),
         };
         self.plan.steps.push(Step { label: node.label.clone(), rate: rate.clone(), target: chain, action, traffic });
