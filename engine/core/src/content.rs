@@ -25,7 +25,16 @@ impl Content {
     /// Opens a project's folder, its `project.json`, a package or a loose scene file.
     #[cfg(not(target_family = "wasm"))]
     pub fn open(path: &std::path::Path) -> Result<Self, Error> {
-        Self::new(&path.display().to_string(), Project::open(path))
+        Self::open_among(path, &|_| None)
+    }
+
+    /// Like [`Self::open`], where `installed` finds the folder of a Workshop item that does not lie beside its preset.
+    #[cfg(not(target_family = "wasm"))]
+    pub fn open_among(
+        path: &std::path::Path,
+        installed: &emberglass_formats::project::Installed,
+    ) -> Result<Self, Error> {
+        Self::new(&path.display().to_string(), Project::open_among(path, installed))
     }
 
     /// Reads files that the host supplies. Errors call them `name`.

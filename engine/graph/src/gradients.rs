@@ -85,6 +85,7 @@ fn plausible_inputs(inputs: &Inputs, seed: u64) -> Vec<f32> {
         match &input.domain {
             Domain::Between(lo, hi) => table.extend(input.floats.clone().map(|_| random.f32().clamp(*lo, *hi))),
             Domain::Around(usual) => table.extend(usual),
+            Domain::Any => table.extend(input.floats.clone().map(|_| f32::NAN)),
             Domain::States(states) => table.extend(&states[random.usize(..states.len())]),
         }
     }

@@ -7,6 +7,8 @@ mod values;
 
 use std::sync::Arc;
 
+#[cfg(not(target_family = "wasm"))]
+pub use open::Installed;
 pub use property::{ChoiceError, ComboOption, Property, PropertyKind, Slider};
 pub use values::{PropertyValues, UserBinding};
 

@@ -8,30 +8,37 @@ use crate::files::{Folder, Layered, Package};
 use crate::json::{Fields, Value};
 use crate::{Cause, Result};
 
+/// Finds the folder of a Workshop item by its id.
+pub type Installed = dyn Fn(u64) -> Option<std::path::PathBuf>;
+
 impl Project {
     /// Opens a project's folder, its `project.json`, a package, or a loose scene file.
     ///
     /// A preset opens the item that it depends on, which must lie in a sibling folder, with the preset's values.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
-        let path = path.as_ref();
+        Self::open_among(path.as_ref(), &|_| None)
+    }
+
+    /// Like [`Self::open`], where `installed` finds the folder of an item that does not lie beside its preset.
+    pub fn open_among(path: &Path, installed: &Installed) -> Result<Self> {
         let io_error = |error| Cause::Io(error).in_file(path.display());
         if path.metadata().map_err(io_error)?.is_dir() {
-            return open_folder(&path.canonicalize().map_err(io_error)?);
+            return open_folder(&path.canonicalize().map_err(io_error)?, installed);
         }
         let beside = Path::new(".").join(path).with_file_name("").canonicalize().map_err(io_error)?;
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
-            _ if name.eq_ignore_ascii_case(MANIFEST) => open_folder(&beside),
+            _ if name.eq_ignore_ascii_case(MANIFEST) => open_folder(&beside, installed),
             Some("json") => open_scene_file(&beside, &name),
             _ => open_package(&beside, path),
         }
     }
 }
 
-fn open_folder(path: &Path) -> Result<Project> {
+fn open_folder(path: &Path, installed: &Installed) -> Result<Project> {
     let (folder, manifest) = read_folder(path)?;
     match manifest.field::<String>("dependency").filter(|_| manifest.member("type").is_none()) {
-        Some(item) => open_preset(path, folder, &manifest, &item),
+        Some(item) => open_preset(path, folder, &manifest, &item, installed),
         None => assemble(path, folder, &manifest),
     }
 }
@@ -53,12 +60,12 @@ fn open_package(beside: &Path, path: &Path) -> Result<Project> {
     }
 }
 
-fn open_preset(path: &Path, own_files: Folder, preset: &Value, item: &str) -> Result<Project> {
-    let item_path = path.with_file_name(item);
-    if item.parse::<u64>().is_err() || !item_path.is_dir() {
-        let problem = format!("this is a preset for Workshop item {item}, which is not installed beside it");
+fn open_preset(path: &Path, own_files: Folder, preset: &Value, item: &str, installed: &Installed) -> Result<Project> {
+    let find = |id| Some(path.with_file_name(item)).filter(|beside| beside.is_dir()).or_else(|| installed(id));
+    let Some(item_path) = item.parse().ok().and_then(find) else {
+        let problem = format!("this is a preset for Workshop item {item}, which is not installed");
         return Err(Cause::Invalid(problem).in_file(path.display()));
-    }
+    };
     let (folder, manifest) = read_folder(&item_path)?;
     let mut project = assemble(&item_path, folder, &manifest)?;
     for property in &mut project.properties {

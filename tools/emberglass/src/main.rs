@@ -1,5 +1,6 @@
 //! The `emberglass` command. Each subcommand is a module with its flags and a `run` method.
 
+mod compile;
 mod flags;
 mod inspect;
 mod play;
@@ -19,6 +20,8 @@ enum Command {
     Render(render::Render),
     /// List what cannot be drawn, what is substituted and what can be set
     Inspect(inspect::Inspect),
+    /// Compile a painting to a package, or convert a package between its encodings
+    Compile(compile::Compile),
     /// Keep pictures of your own for scenes to use
     #[command(subcommand)]
     Store(store::StoreCommand),
@@ -29,6 +32,7 @@ fn main() -> ExitCode {
         Command::Play(command) => command.run(),
         Command::Render(command) => command.run(),
         Command::Inspect(command) => command.run(),
+        Command::Compile(command) => command.run(),
         Command::Store(command) => command.run(),
     })
 }

@@ -65,7 +65,7 @@ impl Input {
     /// Reads it.
     pub fn open(&self) -> Result<Content> {
         Ok(match self {
-            Self::Path(path) | Self::Workshop(path) => Content::open(path),
+            Self::Path(path) | Self::Workshop(path) => Content::open_among(path, &steam::workshop_item),
             Self::Demo(demo) => Content::from_files(demo.name, Arc::new(MemoryFiles::from_iter((demo.generate)()))),
         }?)
     }

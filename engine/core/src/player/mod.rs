@@ -68,9 +68,9 @@ impl Player {
         self.show.size()
     }
 
-    /// Whether a frame depends on the frames drawn before it. If not, frames that nobody sees need not be drawn.
+    /// Whether later frames may depend on this one being drawn. If not, frames that nobody sees need not be drawn.
     pub fn has_feedback(&self) -> bool {
-        !self.planned.renderer.plan().histories.is_empty()
+        self.planned.supply.is_outgrown() || !self.planned.renderer.plan().histories.is_empty()
     }
 
     /// Whether a failure has stopped it for good. It can still show its last frame.

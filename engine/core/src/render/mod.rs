@@ -86,7 +86,7 @@ impl Renderer {
             gpu.device().write_buffer(vertices.id, 0, bytes)?;
         }
 
-        let of_textures = plan.textures.iter().flat_map(|texture| [texture.page, texture.revision]).flatten();
+        let of_textures = plan.textures.iter().flat_map(|texture| [texture.page.input(), texture.revision]).flatten();
         let mut is_read = vec![false; plan.inputs.all().len()];
         for float in calls.iter().flatten().flat_map(PreparedCall::inputs).chain(of_textures) {
             is_read[plan.inputs.holding(float).index()] = true;

@@ -142,8 +142,7 @@ impl Renderer {
             let texture = match place {
                 Place::Target(target) => self.targets.id(target),
                 Place::Texture(index) => {
-                    let page =
-                        self.plan.textures[index].page.map_or(0.0, |float| self.recording.inputs[float as usize]);
+                    let page = self.plan.textures[index].page.value(&self.recording.inputs);
                     self.textures[index].as_ref().expect("a released texture is not used again").page(page as usize)
                 }
             };

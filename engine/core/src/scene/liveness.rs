@@ -21,6 +21,8 @@ pub(super) struct Liveness {
     live: Vec<(Quantity, Floats, Clock)>,
     /// When each switch was last thrown.
     switched: Vec<(Quantity, f64)>,
+    /// The matrices whose scale has changed too much for a plan to fit buffers to it.
+    zooming: Vec<Quantity>,
     surprises: u32,
     /// When the plan that was last outgrown was made.
     last_surprised: u64,
@@ -41,6 +43,14 @@ impl Liveness {
             .fold((0, Clock::Event), |all, (floats, clock)| {
                 (all.0 | floats, if clock == Clock::Frame { clock } else { all.1 })
             })
+    }
+
+    pub fn is_zooming(&self, quantity: &Quantity) -> bool {
+        self.zooming.contains(quantity)
+    }
+
+    pub fn learn_zooming(&mut self, quantity: &Quantity) {
+        self.zooming.push(quantity.clone());
     }
 
     pub fn forget_switches(&mut self) {

@@ -1,12 +1,12 @@
 //! The numbers that a scene's state gives to its shaders.
 
 use super::sprites::Sheet;
-use super::stage::{ConstantPlace, Stage};
+use super::stage::{ConstantPlace, Stage, sides};
 use crate::Step;
 use emberglass_audio::{BANDS, Channel};
 use emberglass_formats::project::UserBinding;
 use emberglass_graph::{Clock, Domain};
-use glam::{Mat4, Vec2, Vec3, Vec4};
+use glam::{Mat4, Vec2, Vec3, Vec4, Vec4Swizzles};
 use std::sync::Arc;
 
 /// `g_Time` starts again after five days.
@@ -57,24 +57,37 @@ impl Transform {
     }
 
     pub fn matrix(&self, stage: &Stage) -> Mat4 {
-        let lens = match self.lens {
-            Lens::Fixed(matrix) => matrix,
-            Lens::Camera { perspective } => stage.view.projection(perspective, stage.shake),
-            Lens::Inside { object, frame } => {
-                Mat4::from_scale(Vec3::ONE.with_z(0.0)) * (stage.actors[object].world * frame).inverse_or_zero()
-            }
-        };
-        let mut matrix =
-            lens * self.object.map_or(Mat4::IDENTITY, |object| stage.actors[object].placing()) * self.local;
+        let placing = self.object.map_or(Mat4::IDENTITY, |object| stage.actors[object].placing());
+        let mut matrix = self.lens.matrix(stage) * placing * self.local;
         if self.gate.is_some_and(|object| !stage.actors[object].is_shown) {
-            matrix.w_axis.z = BEHIND_THE_EYE;
+            matrix.w_axis.x = OUT_OF_SIGHT;
         }
         matrix
     }
+
+    /// How large it makes things along each of their axes. What a text says does not count.
+    pub fn magnification(&self, stage: &Stage) -> Vec2 {
+        let matrix =
+            self.lens.matrix(stage) * self.object.map_or(Mat4::IDENTITY, |object| stage.actors[object].stretched());
+        let [x, y] = [matrix.x_axis, matrix.y_axis].map(|axis| (axis.xy() * sides(stage.view.output)).length());
+        Vec2::new(x, y) / matrix.w_axis.w
+    }
 }
 
-/// A clip-space depth that no rasteriser draws.
-const BEHIND_THE_EYE: f32 = -1e9;
+impl Lens {
+    fn matrix(self, stage: &Stage) -> Mat4 {
+        match self {
+            Self::Fixed(matrix) => matrix,
+            Self::Camera { perspective } => stage.view.projection(perspective, stage.shake),
+            Self::Inside { object, frame } => {
+                Mat4::from_scale(Vec3::ONE.with_z(0.0)) * (stage.actors[object].placing() * frame).inverse_or_zero()
+            }
+        }
+    }
+}
+
+/// So far off the target, in clip space, that a quad there has no width either.
+const OUT_OF_SIGHT: f32 = 1e12;
 
 /// A shader constant that a material gives.
 #[derive(Clone, Debug, PartialEq)]
@@ -179,7 +192,8 @@ impl Quantity {
             Self::Shown(object) => out[0] = stage.actors[*object].is_shown.into(),
             Self::EffectShown(object, effect) => {
                 let edit = stage.actors[*object].edits.effects_visible.iter().find(|(edited, _)| edited == effect);
-                let authored = || stage.scene.objects[*object].effects[*effect].visible.resolve(values);
+                let authored =
+                    || stage.scene.objects[*object].effects.get(*effect).is_some_and(|it| it.visible.resolve(values));
                 out[0] = edit.map_or_else(authored, |(_, visible)| *visible).into();
             }
         }
@@ -198,7 +212,7 @@ impl Quantity {
                 let varies = |&float: &usize| sheet.poses.iter().any(|pose| pose[float] != sheet.poses[0][float]);
                 Some(((0..self.len()).filter(varies).map(|float| 1 << float).sum(), Clock::Event))
             }
-            Self::Matrix(Transform { gate: Some(_), .. }) => Some((1 << 14, Clock::Event)),
+            Self::Matrix(Transform { gate: Some(_), .. }) => Some((1 << 12, Clock::Event)),
             Self::Text(object) if stage.has_scripted_text(*object) => Some((!0, Clock::Event)),
             Self::Matrix(Transform { object: Some(object), .. }) if stage.has_scripted_text(*object) => {
                 Some((!0, Clock::Event))

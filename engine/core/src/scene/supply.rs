@@ -6,9 +6,13 @@ use super::quantity::{Floats, Quantity, Transform};
 use super::stage::Stage;
 use crate::render::{Feed, Instances};
 use emberglass_device::Extent;
-use emberglass_graph::{Inputs, Source};
+use emberglass_graph::{Domain, Inputs, Source};
 use emberglass_particles::Instance;
-use glam::Vec3;
+use glam::{Vec2, Vec3};
+use std::ops::RangeInclusive;
+
+/// What was fitted to one magnification serves for this range of it.
+const SERVICEABLE: RangeInclusive<f32> = 0.7..=1.3;
 
 /// Something about the stage that decided the shape of the graph.
 type Premise = Box<dyn Fn(&Stage) -> bool>;
@@ -37,6 +41,8 @@ struct Reading {
     live: Floats,
     /// and where they start there.
     first: u32,
+    /// For a matrix, the magnification that buffers and mip levels were fitted to.
+    fitted_to: Option<Vec2>,
 }
 
 /// One batch of one object's particles.
@@ -74,11 +80,20 @@ impl Supply {
             let mut assumed = vec![0.0; quantity.len()];
             quantity.evaluate(stage, &mut assumed);
             let ((live, clock), first) = (liveness.of(stage, &quantity), inputs.floats());
+            let is_zooming = liveness.is_zooming(&quantity);
+            let fitted_to = match &quantity {
+                Quantity::Matrix(transform) if !is_zooming => Some(transform.magnification(stage)),
+                _ => None,
+            };
             if live != 0 {
-                inputs.add(assumed.len() as u32, clock, quantity.domain(&assumed));
+                inputs.add(
+                    assumed.len() as u32,
+                    clock,
+                    if is_zooming { Domain::Any } else { quantity.domain(&assumed) },
+                );
                 self.table.extend(&assumed);
             }
-            self.readings.push(Reading { quantity, assumed, live, first });
+            self.readings.push(Reading { quantity, assumed, live, first, fitted_to });
             self.readings.len() - 1
         });
         let Reading { assumed, live, first, .. } = &self.readings[index];
@@ -109,7 +124,14 @@ impl Supply {
             return;
         }
         self.is_outgrown |= !self.premises.iter().all(|holds| holds(stage));
-        for Reading { quantity, assumed, live, .. } in &mut self.readings {
+        for Reading { quantity, assumed, live, fitted_to, .. } in &mut self.readings {
+            if let (Quantity::Matrix(transform), Some(fitted)) = (&*quantity, *fitted_to)
+                && let now = transform.magnification(stage)
+                && (0..2).any(|axis| now[axis] != fitted[axis] && !SERVICEABLE.contains(&(now[axis] / fitted[axis])))
+            {
+                liveness.learn_zooming(quantity);
+                (*fitted_to, self.is_outgrown) = (None, true);
+            }
             let now = &mut [0.0; Quantity::MOST_FLOATS][..assumed.len()];
             quantity.evaluate(stage, now);
             let changed: Floats = (0..now.len()).filter(|&float| now[float] != assumed[float]).map(|it| 1 << it).sum();

@@ -209,6 +209,24 @@ fn generations_share_their_textures_and_the_cache_keeps_none_alive() {
 }
 
 #[test]
+fn a_package_that_is_cut_short_while_it_plays_costs_only_a_resize() {
+    let mut sketch = Sketch::new(SIZE[0], SIZE[1]);
+    let (texture, effect) = (sketch.texture(SIZE, |_, _| GREEN), sketch.effect("texSample2D(g_Texture0, uv + g_Time)"));
+    sketch.layer(&texture, json!({ "effects": [effect] }));
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("scene.pkg");
+    std::fs::write(&path, emberglass_engine::formats::files::write_package(&sketch.all_files())).unwrap();
+    let mut player = start(&gpu(Backend::Gles), &Content::open(&path).unwrap(), &options(SIZE, Rules::DEFAULT));
+    player.resize(Extent::new(32, 16)).unwrap();
+
+    std::fs::File::options().write(true).open(&path).unwrap().set_len(16).unwrap();
+    assert!(player.resize(Extent::new(16, 8)).unwrap_err().to_string().contains("scene.pkg"));
+    player.freeze().unwrap().wait().unwrap().thaw().unwrap();
+    assert!(play(&mut player, 1));
+    assert_pixels(&picture(&player), &[([31, 15], GREEN)]);
+}
+
+#[test]
 #[ignore = "takes minutes on a software driver"]
 fn the_stand_in_replaces_itself_within_both_budgets() {
     let (gpu, options) = (gpu(Backend::Vulkan), Options::default());

@@ -117,6 +117,20 @@ fn a_sprite_sheet_plays_its_frames_across_its_pages() {
 }
 
 #[test]
+fn a_sprite_sheet_whose_frames_are_all_on_one_later_page_shows_that_page() {
+    let mut sketch = Sketch::new(16, 16);
+    let (pages, mut table) = (
+        [RED, GREEN].map(|color| texels([16; 2], |_, _| color)),
+        SpriteTable::grid(Vec2::splat(16.0), UVec2::ONE, 1, 0.1),
+    );
+    table.frames[0].image = 1;
+    let texture = sketch
+        .stored(&TextureWriter::new(StoredFormat::Rgba8, [16; 2]).image(&pages[0]).image(&pages[1]).sprites(3, table));
+    sketch.layer(&texture, json!({}));
+    assert_pixels(&frame(&sketch, 0), &[([8, 8], GREEN)]);
+}
+
+#[test]
 fn user_properties_replace_the_values_bound_to_them() {
     let mut sketch = Sketch::new(8, 8);
     sketch.properties =

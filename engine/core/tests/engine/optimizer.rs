@@ -224,3 +224,15 @@ fn hoist_shrinks_a_still_texture_once_for_a_draw_that_changes() {
         costs(&sketch, Rules::DEFAULT, |rules| &mut rules.hoist).map(|cost| cost.frame.traffic_bytes);
     assert!(every_frame - once > 2 * SCREEN_BYTES, "{once} and {every_frame} bytes");
 }
+
+#[test]
+fn small_layers_share_their_authors_shader() {
+    let mut sketch = scene(1, &[WOBBLE]);
+    let texture = sketch.texture([4; 2], |x, y| [60 * x as u8, 60 * y as u8, 0, 200]);
+    (0..40).for_each(|index| {
+        _ = sketch.layer(&texture, json!({ "size": "4 4", "origin": format!("{} 99 0", 9 * index + 9) }))
+    });
+    let (gpu, _, probe) = crate::faulty::open(device(BACKENDS[1], None));
+    start(&gpu, &sketch.content(), &options(SIZE, Rules::DEFAULT));
+    assert!(probe.count("pipeline") <= 5, "{} pipelines", probe.count("pipeline"));
+}

@@ -120,7 +120,8 @@ fn setting_the_same_value_again_costs_no_redraw() {
 #[test]
 fn a_value_that_keeps_changing_needs_no_new_resources() {
     let (gpu, _, probe) = faulty::open(device(BACKENDS[1], None));
-    let sketch = square(json!({ "angles": each_frame("0 0 0", "return new Vec3(0, 0, 10 * frame);") }));
+    let angles = each_frame("0 0 0", "return new Vec3(0, 0, 10 * frame);");
+    let sketch = square(json!({ "angles": angles, "size": each_frame("8 8", "return new Vec2(8 + frame / 9, 8);") }));
     let mut player = start(&gpu, &sketch.content(), &options(sketch.size, Rules::DEFAULT));
     (0..2).for_each(|frame| _ = play(&mut player, frame));
     probe.calls.take();
@@ -189,4 +190,54 @@ fn a_runaway_script_stops_its_generation_for_good_and_the_last_frame_stays() {
         assert!(matches!(player.draw().unwrap_err().cause, Cause::Quarantined(_)));
         assert_pixels(&picture(&player), &[([16, 16], GREEN)]);
     }
+}
+
+#[test]
+fn an_opaque_layer_that_moves_over_a_still_picture_leaves_no_trail() {
+    let mut sketch = Sketch::new(32, 32);
+    let texture = sketch.texture([32; 2], |x, _| if x < 4 { RED } else { BLUE });
+    sketch.layer(&texture, json!({}));
+    sketch.special(
+        "solidlayer",
+        json!({ "size": "8 8", "origin": each_frame("16 16 0", "return new Vec3(16 + 8 * frame, 16, 0);") }),
+    );
+    assert_eq!(centers(&sketch, 3), [WHITE, BLUE, BLUE]);
+}
+
+#[test]
+fn a_kept_image_survives_a_change_that_only_its_neighbor_sees() {
+    let mut sketch = Sketch::new(32, 32);
+    let late =
+        |frame: u32| each_frame("1 1 1", &format!("return new Vec3(1, frame < {frame} ? 1 : 0.5 - frame % 2 / 4, 1);"));
+    let texture = sketch.texture([32; 2], |x, y| [x as u8 * 8, 200, y as u8 * 8, 255]);
+    sketch.layer(&texture, json!({ "color": each_frame("1 1 1", "return new Vec3(frame < 12 ? 1 : 0.5, 1, 1);") }));
+    let turn = sketch.effect("texSample2D(g_Texture0, uv.yx)");
+    sketch.special("composelayer", json!({ "size": "16 16", "color": late(14), "alpha": 0.5, "effects": [turn] }));
+    let [exact, reference] = [Rules::EXACT, Rules::REFERENCE].map(|rules| {
+        film(start(&gpu(BACKENDS[1]), &sketch.content(), &options([32; 2], rules)), &Vec::from_iter(0..18))
+    });
+    exact.iter().zip(&reference).for_each(|(a, b)| crate::compare::assert_nearly_equal(a, b, "a frame"));
+}
+
+#[test]
+fn a_layer_that_grows_is_as_sharp_as_one_that_was_always_large() {
+    let mut sketch = Sketch::new(128, 128);
+    let (texture, effect) = (
+        sketch.texture([128; 2], |x, y| [RED, BLUE][(x / 2 + y / 2) as usize % 2]),
+        sketch.effect("texSample2D(g_Texture0, uv).bgra"),
+    );
+    sketch.layer(
+        &texture,
+        json!({ "effects": [effect], "scale": each_frame("1 1 1", "return Math.min(1, 0.05 + frame / 20);") }),
+    );
+    let [fitted, reference] = [Rules::DEFAULT, Rules::REFERENCE]
+        .map(|rules| film(start(&gpu(BACKENDS[1]), &sketch.content(), &options([128; 2], rules)), &[25]).remove(0));
+    crate::compare::assert_similar(&fitted, &reference, "the grown layer");
+}
+
+#[test]
+fn what_a_script_shows_late_starts_then_even_if_frames_are_skipped() {
+    let mut sketch = square(json!({ "visible": each_frame(false, "return frame >= 30;") }));
+    sketch.objects[0]["effects"] = json!([sketch.trail()]);
+    assert!(pixel(&film(player(&sketch), &[40]).remove(0), [16, 16])[0] > 250);
 }

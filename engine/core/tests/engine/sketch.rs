@@ -135,12 +135,16 @@ impl Sketch {
     }
 
     pub fn content(&self) -> Content {
+        content_of(self.all_files())
+    }
+
+    pub fn all_files(&self) -> Vec<(String, Vec<u8>)> {
         let general = json!({ "properties": self.properties, "supportsaudioprocessing": true });
         let project = json!({ "type": "scene", "file": "scene.json", "general": general });
         let scene = json!({ "general": self.general, "objects": self.objects });
         let manifests = [("project.json", project), ("scene.json", scene)];
         let manifests = manifests.map(|(path, json)| (path.to_owned(), json.to_string().into_bytes()));
-        content_of(self.files.iter().cloned().chain(manifests))
+        self.files.iter().cloned().chain(manifests).collect()
     }
 }
 

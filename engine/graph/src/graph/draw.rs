@@ -182,12 +182,7 @@ impl Draw {
     pub(crate) fn inputs(&self) -> Vec<u32> {
         match &self.shading {
             Shading::Traced(_, kernel) | Shading::Rewritten(kernel) => kernel.inputs(),
-            Shading::Opaque(authored) => (authored.uniforms.iter())
-                .filter_map(|source| match *source {
-                    Source::Input(float) => Some(float),
-                    Source::Const(_) => None,
-                })
-                .collect(),
+            Shading::Opaque(authored) => authored.uniforms.iter().filter_map(|source| source.input()).collect(),
         }
     }
 

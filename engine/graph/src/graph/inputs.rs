@@ -31,6 +31,8 @@ pub enum Domain {
     Between(f32, f32),
     /// The floats can be anything, and are usually not far from these.
     Around(Vec<f32>),
+    /// Nothing is known of them.
+    Any,
     /// The floats together are one of these.
     States(Vec<Vec<f32>>),
 }
@@ -143,7 +145,7 @@ impl Graph {
     pub(crate) fn extend_rates(&self, rates: &mut Vec<Rate>) {
         for id in self.ids().skip(rates.len()) {
             rates.push(match &self[id].op {
-                Op::Texture(texture) => self.inputs.rate_of(texture.page.into_iter().chain(texture.revision)),
+                Op::Texture(texture) => self.inputs.rate_of(texture.page.input().into_iter().chain(texture.revision)),
                 Op::Undefined | Op::Clear(_) => Rate::Never,
                 Op::History => Rate::Frame,
                 Op::Copy(source) => rates[source.index()].clone(),

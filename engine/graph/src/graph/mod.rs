@@ -11,6 +11,7 @@ pub(crate) use placement::Placement;
 use crate::Summary;
 use crate::blending::ColorRange;
 use emberglass_device::{Extent, Format, Rect};
+use emberglass_kernel::Source;
 use std::ops::{Index, IndexMut, Range};
 use std::sync::Arc;
 
@@ -78,8 +79,8 @@ pub enum Op {
 pub struct Texture {
     /// What to load.
     pub upload: Upload,
-    /// The float of the input table that picks a page, for a sprite sheet in several images.
-    pub page: Option<u32>,
+    /// Which page is read, for a sprite sheet in several images.
+    pub page: Source,
     /// For a texture whose texels and size the owner replaces: a float of the input table that changes when it does.
     pub revision: Option<u32>,
     /// Whether the owner can make it smaller by any power of two, when it has no mip levels.

@@ -22,7 +22,7 @@ impl<F: FnMut(usize, [Interval; 2]) -> ColorRange> Bounds for Knowledge<'_, F> {
         let input = &self.inputs.all()[self.inputs.holding(float).index()];
         match &input.domain {
             Domain::Between(lo, hi) => Interval::new(*lo, *hi),
-            Domain::Around(_) => Interval::ALL,
+            Domain::Around(_) | Domain::Any => Interval::ALL,
             Domain::States(states) => {
                 let values = states.iter().map(|state| Interval::point(state[(float - input.floats.start) as usize]));
                 values.reduce(Interval::hull).unwrap_or(Interval::ALL)

@@ -37,7 +37,7 @@ fn shrink(graph: &mut Graph, label: &str, draw: &Draw, number: u32, target: Exte
     let (Op::Texture(texture), Some((sample, _, uv)), None) = (&source.op, samples.next(), samples.next()) else {
         return None;
     };
-    let is_still = texture.page.is_none() && texture.revision.is_none();
+    let is_still = texture.page.input().is_none() && texture.revision.is_none();
     let is_plain = matches!(kernel.node(sample), Node::Sample { lod: Lod::Auto, .. });
 
     let [from, to] = region::corners(pixels).map(|corner| corner.as_vec2() / region::sides(target));

@@ -7,8 +7,8 @@ use super::{Rules, knowledge};
 use crate::algebra::{self, OnSample};
 use crate::blend::{KEEP, REPLACE};
 use crate::blending;
-use crate::{Buffer, Draw, Graph, ImageId, Op};
-use emberglass_device::{Blend, Filter};
+use crate::{Buffer, Draw, Graph, ImageId, Op, Rate, region};
+use emberglass_device::{Blend, Extent, Filter};
 use emberglass_kernel::{Builder, Kernel};
 use std::array::from_fn;
 
@@ -16,7 +16,8 @@ use std::array::from_fn;
 const MOST_SAMPLES: usize = 64;
 
 pub(super) fn run(graph: &mut Graph) {
-    graph.rebuild(|graph, _, mut node| {
+    let rates = graph.rates();
+    graph.rebuild(|graph, old, mut node| {
         node.range = knowledge::range_of(graph, &node);
         if let Op::Draw { onto, draw } = &mut node.op {
             let format = node.buffer.format;
@@ -27,12 +28,24 @@ pub(super) fn run(graph: &mut Graph) {
             draw.blend = color.simplify(draw.blend);
             if let Some(color) = node.range.as_point() {
                 node.op = Op::Clear(color);
-            } else if let Some(rewritten) = rewrite(graph, draw, *onto, node.buffer) {
+            } else if pays_for_a_shader(draw, node.buffer.size, &rates[old.index()])
+                && let Some(rewritten) = rewrite(graph, draw, *onto, node.buffer)
+            {
                 **draw = rewritten;
             }
         }
         graph.push(node)
     });
+}
+
+/// Each generated shader is one more to compile, while the author's is shared by every layer that uses it.
+fn pays_for_a_shader(draw: &Draw, target: Extent, rate: &Rate) -> bool {
+    const SMALL_SHARE: u64 = 64;
+    match rate {
+        Rate::Never => draw.covers(target),
+        _ if draw.placement().is_none() => draw.kernel().is_some_and(|kernel| kernel.samples().count() > 1),
+        _ => region::area(&draw.reach(target)) * SMALL_SHARE >= target.area(),
+    }
 }
 
 fn rewrite(graph: &Graph, draw: &Draw, onto: ImageId, target: Buffer) -> Option<Draw> {

@@ -75,12 +75,12 @@ pub struct Carried {
 }
 
 /// A texture that calls read.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct PlannedTexture {
     /// What was loaded.
     pub upload: Upload,
-    /// The float of the input table that picks its page.
-    pub page: Option<u32>,
+    /// Which page is read.
+    pub page: Source,
     /// See [`Texture::revision`](crate::Texture::revision).
     pub revision: Option<u32>,
     /// Whether only steps that run once read it.

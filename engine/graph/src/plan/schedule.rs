@@ -35,7 +35,7 @@ pub(super) fn schedule(graph: &Graph, rules: Rules) -> Plan {
     order.sort_by_key(|id| rates[id.index()] != Rate::Never);
     let needs_memory = blanks_that_are_read(graph);
     for id in order.into_iter().filter(|&id| !graph[id].is_blank() || needs_memory[id.index()]) {
-        scheduler.place(id, &rates[id.index()]);
+        scheduler.place(id, &rates);
     }
 
     let carried: Vec<[usize; 2]> = (graph.histories.iter())
@@ -78,8 +78,8 @@ struct Scheduler<'a> {
 }
 
 impl Scheduler<'_> {
-    fn place(&mut self, id: ImageId, rate: &Rate) {
-        let node = &self.graph[id];
+    fn place(&mut self, id: ImageId, rates: &[Rate]) {
+        let (node, rate) = (&self.graph[id], &rates[id.index()]);
         for image in node.reads() {
             self.readers_left[image.index()] -= 1;
         }
@@ -102,7 +102,7 @@ impl Scheduler<'_> {
             Op::Undefined | Op::Clear(_) => self.start_from(id, id, rate),
             Op::Copy(source) => self.start_from(*source, id, rate),
             Op::Draw { onto, draw } => {
-                let chain = match self.can_overwrite(*onto, draw) {
+                let chain = match rates[onto.index()] == *rate && self.can_overwrite(*onto, draw) {
                     true => self.chain_of(*onto),
                     false => self.start_from(*onto, id, rate),
                 };
@@ -159,8 +159,8 @@ impl Scheduler<'_> {
         let call = call::build(node, draw, place, &mut self.plan.vertices);
         let (action, traffic) = (Action::Draw(Box::new(call)), traffic::of_draw(self.graph, node, draw));
         self.plan.steps.push(Step { label: node.label.clone(), rate: rate.clone(), target: chain, action, traffic });
-        if draw.blend.is_some() {
-            self.chains[chain].blended.extend(draw.reach(node.buffer.size));
+        if draw.blend.is_some() || draw.placement().is_none() {
+            self.chains[chain].stale.extend(draw.reach(node.buffer.size));
         }
         self.chains[chain].drawn.extend(draw.reach(node.buffer.size));
     }
@@ -202,7 +202,7 @@ impl Scheduler<'_> {
             return;
         }
         let is_read_midway = steps.iter().any(|step| slots::reads(step).any(|chain| chain == output));
-        let damage: Option<Rect> = region::hull(if is_read_midway { &chain.drawn } else { &chain.blended }.clone());
+        let damage: Option<Rect> = region::hull(if is_read_midway { &chain.drawn } else { &chain.stale }.clone());
         if damage == Some(chain.buffer.size.into()) {
             return;
         }

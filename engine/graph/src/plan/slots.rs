@@ -17,14 +17,14 @@ pub(super) struct Chain {
     pub is_carried: bool,
     /// Where its draws may write.
     pub drawn: Vec<Rect>,
-    /// Where they may also read what was there.
-    pub blended: Vec<Rect>,
+    /// Where what one frame leaves would show in the next: under a blend, or a draw that may not cover the same pixels.
+    pub stale: Vec<Rect>,
 }
 
 impl Chain {
     pub fn new(label: Arc<str>, buffer: Buffer) -> Self {
-        let (drawn, blended) = Default::default();
-        Self { label, buffer, is_exclusive: false, is_history: false, is_carried: false, drawn, blended }
+        let (drawn, stale) = Default::default();
+        Self { label, buffer, is_exclusive: false, is_history: false, is_carried: false, drawn, stale }
     }
 }
 

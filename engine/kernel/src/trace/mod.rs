@@ -26,6 +26,24 @@ pub enum Source {
     Input(u32),
 }
 
+impl Source {
+    /// Its entry in the table, unless it never changes.
+    pub fn input(self) -> Option<u32> {
+        match self {
+            Self::Const(_) => None,
+            Self::Input(float) => Some(float),
+        }
+    }
+
+    /// Its value, given the table.
+    pub fn value(self, table: &[f32]) -> f32 {
+        match self {
+            Self::Const(value) => value,
+            Self::Input(float) => table[float as usize],
+        }
+    }
+}
+
 /// Why a draw cannot be a kernel. Its own shaders can still draw it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("the shaders cannot be analysed, because of {0}")]

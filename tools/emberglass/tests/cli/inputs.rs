@@ -52,3 +52,12 @@ fn items_and_assets_are_found_in_another_library() {
     assert_filled(&desk.picture("123 --assets-dir mine"), [0, 0, 255]);
     desk.run("inspect 123 --assets-dir absent").ends(1, &["absent"]);
 }
+
+#[test]
+fn a_preset_finds_its_item_in_a_steam_library() {
+    let desk = Desk::new();
+    desk.write("preset/project.json", r#"{ "dependency": "123", "preset": { "paint": "0 0 1" } }"#);
+    desk.run("inspect preset").ends(1, &["123", "not installed"]);
+    Scene::solid().save(&desk, &format!(".steam/steam/{ITEMS}/123"));
+    assert_filled(&desk.picture("preset"), [0, 0, 255]);
+}

@@ -1,5 +1,6 @@
 //! The command, as a user runs it.
 
+mod compile;
 mod desk;
 mod inputs;
 mod inspect;

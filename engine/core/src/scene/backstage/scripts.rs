@@ -76,7 +76,8 @@ impl Scripts {
     fn hits(&self, stage: &Stage, point: Vec2) -> Vec<Hit> {
         let hit = |&layer: &usize| {
             let (center, size) = self.known[layer].quad?;
-            let local = stage.actors[layer].world.try_inverse()?.transform_point3(point.extend(0.0)).xy() - center;
+            let local =
+                stage.actors[layer].stretched().try_inverse()?.transform_point3(point.extend(0.0)).xy() - center;
             local.abs().cmple(0.5 * size.abs()).all().then(|| Hit { layer, local: (local + 0.5 * size).extend(0.0) })
         };
         stage.order.iter().rev().filter_map(hit).collect()

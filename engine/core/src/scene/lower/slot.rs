@@ -110,9 +110,8 @@ impl Lowering<'_> {
 
     /// Each use has a node of its own, so that each can keep just the mip levels that it needs.
     fn texture_node(&mut self, texture: &TextureAsset, player: Option<usize>) -> ImageId {
-        let input = |source| if let Source::Input(float) = source { Some(float) } else { None };
-        let page = input(self.pose(texture.sheet.as_ref(), player)[sprites::PAGE]);
-        let revision = texture.text_of.and_then(|object| input(self.sources(Quantity::Text(object))[0]));
+        let page = self.pose(texture.sheet.as_ref(), player)[sprites::PAGE];
+        let revision = texture.text_of.and_then(|object| self.sources(Quantity::Text(object))[0].input());
         self.substitutes.extend(texture.substituted.clone());
 
         let texels = &texture.texels;

@@ -74,6 +74,8 @@ pub(in crate::scene) struct Actor {
     pub angles: Vec3,
     pub scale: Vec3,
     pub size: Option<Vec2>,
+    /// The size that a script has set, as a multiple of `size`. It is drawn like a scale, so that it needs no new plan.
+    stretch: Option<Vec2>,
     pub color: Vec3,
     pub alpha: f32,
     pub visible: bool,
@@ -104,7 +106,9 @@ impl Actor {
         self.origin = edits.origin.unwrap_or_else(|| object.origin.resolve(values));
         self.angles = edits.angles.unwrap_or_else(|| object.angles.resolve(values));
         self.scale = edits.scale.unwrap_or_else(|| object.scale.resolve(values));
-        self.size = edits.size.or_else(|| Some(object.size.as_ref()?.resolve(values)));
+        let stated = object.size.as_ref().map(|size| size.resolve(values));
+        self.stretch = edits.size.zip(stated).map(|(set, stated)| set / stated).filter(|stretch| stretch.is_finite());
+        self.size = edits.size.filter(|_| self.stretch.is_none()).or(stated);
         self.color = edits.color.unwrap_or_else(|| object.color.resolve(values));
         self.alpha = edits.alpha.unwrap_or_else(|| object.alpha.resolve(values));
         self.visible = edits.visible.unwrap_or_else(|| object.visible.resolve(values));
@@ -125,9 +129,14 @@ impl Actor {
         self.lettering.as_ref()?.as_ref().ok()
     }
 
-    /// Its world matrix, which for a text starts from a unit square about the centre of its padded box.
+    /// Its world matrix, with the size that a script has set.
+    pub fn stretched(&self) -> Mat4 {
+        self.stretch.map_or(self.world, |stretch| self.world * Mat4::from_scale(stretch.extend(1.0)))
+    }
+
+    /// The same, but for a text it starts from a unit square about the centre of its padded box.
     pub fn placing(&self) -> Mat4 {
-        self.text().map_or(self.world, |text| {
+        self.text().map_or(self.stretched(), |text| {
             let (size, center) = (text.image.padded_size.extend(1.0), text.image.offset.extend(0.0));
             self.world * Mat4::from_scale_rotation_translation(size, Quat::IDENTITY, center)
         })

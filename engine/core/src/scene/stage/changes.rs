@@ -41,6 +41,10 @@ impl Stage {
             }
             Change::Destroy { layer } => {
                 self.order.retain(|other| other != layer);
+                let scene = Arc::make_mut(&mut self.scene);
+                scene.update_object(*layer, &Value::Null);
+                scene.parents_first.retain(|other| other != layer);
+                Arc::make_mut(&mut self.source)["objects"][*layer] = Value::Null;
                 self.actors[*layer] = Actor::default();
                 self.actors[*layer].edits.visible = Some(false);
             }
