@@ -158,7 +158,8 @@ fn trim_mips(graph: &mut Graph, gradients: &[Vec<Gradient>]) {
         let Op::Texture(texture) = &mut node.op else { continue };
         let levels = &mut texture.upload.levels;
         let last = ((coarsest - NEGLIGIBLE_LEVEL).ceil() as u32).min(levels.len() as u32 - 1);
-        let can_lead = |size: Extent| !node.buffer.format.is_compressed() || (size.width | size.height) % 4 == 0;
+        let can_lead =
+            |size: Extent| !node.buffer.format.is_compressed() || (size.width | size.height).is_multiple_of(4);
         let mut candidates = 0..=((finest + NEGLIGIBLE_LEVEL).floor() as u32).min(last);
         let first = candidates.rfind(|&level| can_lead(node.buffer.size.mip(level))).unwrap_or(0);
         *levels = levels.start + first..levels.start + last + 1;
