@@ -119,7 +119,11 @@ fn whichever_call_of_a_swap_fails_the_old_wallpaper_plays_on() {
                 let trial =
                     player.freeze()?.wait()?.try_out(&candidate, &options(SIZE, Rules::DEFAULT), Some(&surface))?;
                 assert_ne!(*probe.window.borrow(), shown);
-                if is_saved { Ok(trial.accept()) } else { trial.roll_back() }
+                if !is_saved {
+                    return trial.roll_back();
+                }
+                trial.accept();
+                Ok(())
             };
             let (swapped, is_spent) = (swap(), probe.fuse.take().is_none());
             assert_eq!(swapped.is_err(), is_spent);

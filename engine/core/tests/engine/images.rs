@@ -45,7 +45,7 @@ fn a_chosen_image_fills_the_layer_and_removing_it_brings_the_authors_back() {
 fn without_block_compression_an_atlas_is_decoded_once_a_frame_at_a_time_at_the_size_shown() {
     const CELL: u32 = 256;
     let block = |x: u32, y: u32| {
-        let color = ((x / 4 % 32) << 11 | (y % 64) << 5 | x / 64 * 9) as u16;
+        let color = ((x / 4 % 32) << 11 | (y % 64) << 5 | (x / 64 * 9)) as u16;
         [255, 255, 0, 0, 0, 0, 0, 0].into_iter().chain([color, color, 0, 0].into_iter().flat_map(u16::to_le_bytes))
     };
     let blocks: Vec<u8> = (0..CELL * CELL / 2).flat_map(|index| block(index % CELL, index / CELL)).collect();
