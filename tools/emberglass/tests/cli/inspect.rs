@@ -7,7 +7,7 @@ use serde_json::json;
 fn json_describes_a_complete_scene() {
     let expected = json!({
         "kind": "scene", "title": "Sample", "complete": true, "gaps": [], "substitutes": [],
-        "properties": [{ "name": "paint", "type": "color", "text": "Paint", "value": "1 0 0" }],
+        "properties": [{ "name": "paint", "type": "color", "text": "Paint", "value": "1 0 0", "condition": null }],
     });
     assert_eq!(Scene::solid().on_desk().run("inspect scene --json").json(), expected);
 }
