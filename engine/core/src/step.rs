@@ -36,6 +36,11 @@ impl Step {
     /// The loudest band, and how far outside the picture the pointer can be.
     pub(crate) const LIMIT: f32 = 16.0;
 
+    /// The frame time that shaders and scripts see, which they may divide by.
+    pub(crate) fn frame_time(&self) -> f64 {
+        self.seconds.max(0.0001)
+    }
+
     /// The step with every number inside the range that the optimiser was promised.
     pub(crate) fn bounded(mut self) -> Self {
         let bound = |value: &mut f32, least: f32| *value = value.max(least).min(Self::LIMIT);

@@ -19,6 +19,7 @@ pub use graph::{
 };
 pub use optimize::{Rules, optimize};
 pub use plan::{Action, Call, Carried, Lifetime, Place, Plan, PlannedTexture, Step, Target, Traffic};
+pub use region::sides;
 pub use summary::Summary;
 
 use graph::Placement;

@@ -3,7 +3,8 @@
 use emberglass_device::{Extent, Rect};
 use glam::{UVec2, Vec2};
 
-pub(crate) fn sides(size: Extent) -> Vec2 {
+/// A size as a vector.
+pub fn sides(size: Extent) -> Vec2 {
     UVec2::new(size.width, size.height).as_vec2()
 }
 

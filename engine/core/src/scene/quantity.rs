@@ -166,7 +166,7 @@ impl Quantity {
         let (general, values) = (&stage.scene.general, &stage.values);
         match self {
             Self::Time => out[0] = (stage.time % TIME_PERIOD) as f32,
-            Self::FrameTime => out[0] = (stage.step.seconds as f32).max(0.0001),
+            Self::FrameTime => out[0] = stage.step.frame_time() as f32,
             Self::DayTime => out[0] = (stage.step.local_time / SECONDS_A_DAY).rem_euclid(1.0) as f32,
             Self::Pointer => stage.pointer().write_to_slice(out),
             Self::LastPointer => stage.last_pointer.write_to_slice(out),

@@ -169,6 +169,9 @@ fn trim_mips(graph: &mut Graph, gradients: &[Vec<Gradient>]) {
 
 /// Halves each reducible texture for as long as it still has a texel for each pixel of the screen.
 fn reduce(graph: &mut Graph, gradients: &[Vec<Gradient>]) {
+    if !graph.ids().any(|id| matches!(&graph[id].op, Op::Texture(texture) if texture.is_reducible)) {
+        return;
+    }
     let on_screen = fitted_sizes(graph, gradients, &vec![1.0; graph.len()]);
     let mut finest: Vec<Option<f32>> = vec![None; graph.len()];
     for id in graph.ids() {

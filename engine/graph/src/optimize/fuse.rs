@@ -19,12 +19,8 @@ pub(super) fn run(graph: &mut Graph, rules: Rules) {
         let is_private =
             |readers: &[u32], image: ImageId| readers[image.index()] == 1 && rates[image.index()] == rates[id.index()];
         while let Some(fused) = fuse_once(graph, id, rules, |image| is_private(&readers, image)) {
-            let before: Vec<ImageId> = graph[id].reads().collect();
-            graph[id].op = fused.op;
-            for image in before.into_iter().chain(graph[fused.absorbed].reads()) {
-                readers[image.index()] -= 1;
-            }
-            graph[id].reads().for_each(|image| readers[image.index()] += 1);
+            graph[fused.absorbed].reads().for_each(|image| readers[image.index()] -= 1);
+            replace(graph, id, fused.op, &mut readers);
         }
     }
 }
@@ -42,10 +38,15 @@ fn read_backdrop(graph: &mut Graph, id: ImageId, readers: &mut [u32]) {
     });
     let draw = Box::new(Draw::rewritten(&kernel, &textures, None));
     if is_drawable(&draw) {
-        graph[id].reads().for_each(|image| readers[image.index()] -= 1);
-        graph[id].op = Op::Draw { onto, draw };
-        graph[id].reads().for_each(|image| readers[image.index()] += 1);
+        replace(graph, id, Op::Draw { onto, draw }, readers);
     }
+}
+
+/// Changes how an image is computed, and keeps the counts of readers right.
+fn replace(graph: &mut Graph, id: ImageId, op: Op, readers: &mut [u32]) {
+    graph[id].reads().for_each(|image| readers[image.index()] -= 1);
+    graph[id].op = op;
+    graph[id].reads().for_each(|image| readers[image.index()] += 1);
 }
 
 /// What a draw is blended with, and where a shader finds it.

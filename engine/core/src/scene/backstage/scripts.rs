@@ -3,7 +3,7 @@
 use super::Brief;
 use crate::scene::assets::{Assets, Library};
 use crate::scene::sprites::Sheet;
-use crate::scene::stage::{Cue, Stage, sides};
+use crate::scene::stage::{Cue, Stage, aligned_center, sides};
 use crate::{Cause, Charge, Memory};
 use emberglass_formats::scene::{ImageLayer, Material, Model, ObjectKind};
 use emberglass_script::{Cursor, Fact, Hit, Limits, Output, Request, Setup, Vm};
@@ -56,7 +56,7 @@ impl Scripts {
         let facts = news(stage, &self.library, &mut self.known);
         let output = self.vm.run(&Request {
             runtime: stage.time,
-            frame_time: if stage.time == 0.0 { FIRST_FRAME_TIME } else { cue.step.seconds.max(0.0001) },
+            frame_time: if stage.time == 0.0 { FIRST_FRAME_TIME } else { cue.step.frame_time() },
             local_time: cue.step.local_time,
             spectrum: cue.step.spectrum,
             cursor: Cursor {
@@ -122,6 +122,6 @@ fn measure(stage: &Stage, library: &Library, layer: usize, image: &ImageLayer) -
     let name = inputs.textures.first().and_then(Option::as_deref).filter(|_| !(model.solid_layer || model.passthrough));
     let texture = name.and_then(|name| Assets::of(library.clone()).texture(name, &stage.values, false).ok());
     let size = stage.image_size(layer, &model, texture.as_ref().map(|texture| texture.shown_size()));
-    let center = -0.5 * size * Vec2::new(image.alignment.x.into(), image.alignment.y.into());
+    let center = aligned_center(image.alignment, size);
     Ok(Known { quad: Some((center, size)), sheet: texture.and_then(|texture| texture.sheet.clone()), frame: 0 })
 }

@@ -48,10 +48,9 @@ impl Texts {
         if self.edition.replace(stage.edition) == Some(stage.edition) {
             return Ok(updates);
         }
-        let objects = &stage.scene.objects;
         for &object in &stage.order {
-            if let ObjectKind::Text(text) = &objects[object].kind
-                && (stage.actors[object].is_shown || objects.iter().any(|reader| reader.dependencies.contains(&object)))
+            if let ObjectKind::Text(text) = &stage.scene.objects[object].kind
+                && (stage.actors[object].is_shown || stage.is_read(object))
                 && let Some(drawn) = self.revise(stage, object, text)
             {
                 let lettering = match self.typeset(&drawn) {

@@ -68,8 +68,7 @@ impl Lowering<'_> {
         if layer.effects.is_empty() && layer.blend_mode.is_none() && !self.members.contains_key(&Some(object)) {
             return self.draw_directly(&layer);
         }
-        let is_read = self.stage.scene.objects.iter().any(|reader| reader.dependencies.contains(&object));
-        let outcome = match is_read {
+        let outcome = match self.stage.is_read(object) {
             true => Outcome::Buffer(self.result_of(object, canvas)?),
             false => self.composite(&layer, layer.blend_mode.is_none())?,
         };

@@ -3,6 +3,7 @@
 use super::slot::Slot;
 use super::{Canvas, Lowering};
 use crate::Cause;
+use crate::scene::stage::aligned_center;
 use crate::scene::texture::TextureAsset;
 use emberglass_device::{Sampler, Wrap};
 use emberglass_formats::scene::{ImageLayer, MaterialPass, Model, ObjectKind, PassInputs};
@@ -76,7 +77,7 @@ impl Lowering<'_> {
             _ => None,
         });
         let size = self.stage.image_size(object, &model, picture.map(|(_, texels)| texels));
-        let shift = -0.5 * size * Vec2::new(image.alignment.x.into(), image.alignment.y.into());
+        let shift = aligned_center(image.alignment, size);
         let (mut window, mut texels) =
             picture.map_or(([Vec2::ZERO, Vec2::ONE], size.abs()), |(end, texels)| ([Vec2::ZERO, end], texels));
 
@@ -92,12 +93,12 @@ impl Lowering<'_> {
         if image.clamp_uvs == Some(true) {
             sampler.wrap = Wrap::Clamp;
         }
-        let kind = match () {
-            () if model.passthrough => {
-                Kind::Composition { is_fullscreen: model.fullscreen, copies_background: image.copy_background }
-            }
-            () if model.solid_layer => Kind::Flat,
-            () => Kind::Image { is_padded: !model.no_padding },
+        let kind = if model.passthrough {
+            Kind::Composition { is_fullscreen: model.fullscreen, copies_background: image.copy_background }
+        } else if model.solid_layer {
+            Kind::Flat
+        } else {
+            Kind::Image { is_padded: !model.no_padding }
         };
         let local = Mat4::from_translation(shift.extend(0.0));
         Ok(Subject { kind, material, texture: custom.or(authored), window, texels, size, local, sampler })

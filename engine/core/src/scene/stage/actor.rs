@@ -11,6 +11,16 @@ use std::sync::Arc;
 /// An effect and one of its drawing passes, or `None` for an object's own material.
 pub(in crate::scene) type ConstantPlace = Option<(usize, usize)>;
 
+/// The way from a quad's centre to one of its points: -1, 0 or 1 along each axis.
+fn toward(Alignment { x, y }: Alignment) -> Vec2 {
+    Vec2::new(x.into(), y.into())
+}
+
+/// Where the centre of a quad of `size` lies, when its aligned point is on the origin.
+pub(in crate::scene) fn aligned_center(alignment: Alignment, size: Vec2) -> Vec2 {
+    -0.5 * size * toward(alignment)
+}
+
 /// A text as it is drawn.
 pub(in crate::scene) struct Lettering {
     pub image: TextImage,
@@ -114,8 +124,7 @@ impl Actor {
         self.visible = edits.visible.unwrap_or_else(|| object.visible.resolve(values));
         self.parallax_depth = edits.parallax_depth.unwrap_or_else(|| object.parallax_depth.resolve(values));
         if let ObjectKind::Text(text) = &object.kind {
-            let Alignment { x, y } = Alignment::from_words(&text.anchor.resolve(values));
-            self.anchor = Vec2::new(x.into(), y.into());
+            self.anchor = toward(Alignment::from_words(&text.anchor.resolve(values)));
         }
         self.edition += 1;
     }

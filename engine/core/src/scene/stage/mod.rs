@@ -5,8 +5,9 @@ mod changes;
 mod sway;
 mod view;
 
-pub(super) use actor::{Actor, ConstantPlace, Lettering, Playhead};
-pub(super) use view::{orthographic, sides};
+pub(super) use actor::{Actor, ConstantPlace, Lettering, Playhead, aligned_center};
+pub(super) use emberglass_graph::sides;
+pub(super) use view::orthographic;
 
 use crate::{Content, Options, Step};
 use emberglass_device::Extent;
@@ -124,6 +125,11 @@ impl Stage {
 
     pub fn is_shaking(&self) -> bool {
         self.shake != Vec2::ZERO
+    }
+
+    /// Whether another object lists this one among those whose results it reads.
+    pub fn is_read(&self, object: usize) -> bool {
+        self.scene.objects.iter().any(|reader| reader.dependencies.contains(&object))
     }
 
     pub fn has_scripted_text(&self, object: usize) -> bool {

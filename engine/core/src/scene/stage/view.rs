@@ -4,6 +4,7 @@ use crate::Scaling;
 use emberglass_device::Extent;
 use emberglass_formats::project::PropertyValues;
 use emberglass_formats::scene::{Projection, Scene};
+use emberglass_graph::sides;
 use glam::{Mat4, Vec2, Vec3, Vec4};
 
 /// A flat scene shows what lies this far before or behind it.
@@ -11,10 +12,6 @@ const DEPTH: f32 = 2000.0;
 
 /// The distance to a perspective layer's near plane, as a share of the distance to the scene.
 const NEAR_SHARE: f32 = 0.001;
-
-pub(in crate::scene) fn sides(size: Extent) -> Vec2 {
-    Vec2::new(size.width as f32, size.height as f32)
-}
 
 /// The projection that fills clip space with a rectangle of `size` about the origin.
 pub(in crate::scene) fn orthographic(size: Vec2) -> Mat4 {
